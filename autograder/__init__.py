@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from autograder.notebook import check, progress
+    from autograder.student.checking import check, progress
 
 __all__ = ["check", "progress"]
 
@@ -12,6 +12,6 @@ def __getattr__(name: str) -> Any:
     # Imported late, so that the command line can pin BLAS threads before NumPy loads.
     if name not in __all__:
         raise AttributeError(f"module 'autograder' has no attribute {name!r}")
-    from autograder import notebook
+    from autograder.student import checking
 
-    return getattr(notebook, name)
+    return getattr(checking, name)

@@ -10,10 +10,11 @@ from typing import Any
 from autograder.author.course import load_course
 from autograder.author.keys import make_key
 from autograder.author.source import exercises_used, standalone
-from autograder.grading.marker import Job, Marker
-from autograder.intake.program import Program
-from autograder.key import practice_key
-from autograder.notebook import verdict_in
+from autograder.grading.job import Job
+from autograder.grading.marker import Marker
+from autograder.model.key import practice_key
+from autograder.student.checking import verdict_in
+from autograder.submission.program import Program
 
 ROOT = Path(__file__).parents[1]
 

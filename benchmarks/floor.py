@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from autograder.key import read_key
-from autograder.plain import decode
+from autograder.model.codec import decode
+from autograder.model.key import read_key
 from benchmarks.workload import answers_of
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from autograder.key import Key
+from autograder.model.key import Key
 from benchmarks.measure import Cost, measure
 from benchmarks.workload import SETUP, answers_of, assertions, write_class, write_notebook
 

@@ -5,9 +5,9 @@ import random
 from pathlib import Path
 from typing import Any
 
-from autograder.key import ExerciseKey
-from autograder.plain import decode
-from autograder.show import show
+from autograder.model.codec import decode
+from autograder.model.key import ExerciseKey
+from autograder.model.show import show
 
 SETUP = """import matplotlib.pyplot as plt
 import numpy as np

@@ -1,9 +1,17 @@
 """What the author of an exercise imports. See "Write your own exercise" in the manual."""
 
 from autograder.author.exercise import Cases, Chapter, Exercise
-from autograder.compare import Tolerance
-from autograder.plain import Seed
-from autograder.rules import Accuracy, AnyOrder, Between, Estimate, Folds, OneOf, RandomIndices
+from autograder.judge.rules import (
+    Accuracy,
+    AnyOrder,
+    Between,
+    Estimate,
+    Folds,
+    OneOf,
+    RandomIndices,
+)
+from autograder.model.codec import Seed
+from autograder.model.key import Tolerance
 
 __all__ = [
     "Accuracy",

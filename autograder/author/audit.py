@@ -6,18 +6,18 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from autograder.answers import attempt_from
 from autograder.author.exercise import Exercise, Function
 from autograder.author.keys import exercise_key
 from autograder.author.mutants import mutants
 from autograder.author.source import exercises_used, standalone
 from autograder.author.workbook import stub
-from autograder.calling import answer_here
 from autograder.judge import judge
-from autograder.judge.trial import try_cases
-from autograder.key import ExerciseKey
-from autograder.limits import Limits
-from autograder.verdict import Verdict
+from autograder.judge.outcome import compare_cases
+from autograder.model.answer import attempt_from
+from autograder.model.key import ExerciseKey
+from autograder.model.limits import Limits
+from autograder.model.verdict import Verdict
+from autograder.run.calls import answer_here
 
 MIN_CAUGHT = 0.98
 MIN_MISTAKES, MIN_RIGHT_ANSWERS = 3, 2
@@ -84,8 +84,8 @@ def _gaps(exercise: Exercise) -> Iterator[str]:
 
 def _mark(exercise: Exercise, key: ExerciseKey, function: Function) -> Verdict:
     limits = key.limits(Limits())
-    calls = key.calls([helper.name for helper in exercises_used(exercise.reference)])
-    return judge(key, attempt_from(answer_here(function, calls, limits), limits))
+    inputs = key.inputs([helper.name for helper in exercises_used(exercise.reference)])
+    return judge(key, attempt_from(answer_here(function, inputs, limits), limits))
 
 
 def _define(exercise: Exercise, source: str) -> Callable[..., Any]:
@@ -99,9 +99,11 @@ def _try_mutants(exercise: Exercise, key: ExerciseKey, findings: Findings) -> No
 
     def passes(function: Function, key: ExerciseKey) -> bool:
         attempt = attempt_from(
-            answer_here(function, replace(key.calls(), forbidden=()), limits), limits
+            answer_here(function, replace(key.inputs(), forbidden=()), limits), limits
         )
-        return not attempt.stopped and not any(trial.fault for trial in try_cases(key, attempt))
+        return not attempt.stopped and not any(
+            outcome.mismatch for outcome in compare_cases(key, attempt)
+        )
 
     # Most mutants fail at once, and need not be run on the larger cases.
     smallest = replace(key, cases=key.cases[:2])

@@ -10,8 +10,8 @@ from pathlib import Path
 from types import ModuleType
 
 from autograder.author.exercise import Chapter, Exercise
-from autograder.errors import GraderError
-from autograder.key import selected
+from autograder.model.errors import InputError
+from autograder.model.key import selected
 
 
 @dataclass(frozen=True)
@@ -48,15 +48,15 @@ def load_course(folder: Path, only: Sequence[str] = ()) -> Course:
         try:
             module = importlib.import_module(f"{package}.{stem}")
         except Exception as error:
-            raise GraderError(f"Cannot load {folder / stem}.py:\n{last_frame(error)}") from error
+            raise InputError(f"Cannot load {folder / stem}.py:\n{last_frame(error)}") from error
         chapters += [
             c for c in vars(module).values() if isinstance(c, Chapter) and c not in chapters
         ]
     names = [exercise.name for chapter in chapters for exercise in chapter.exercises]
     if not names:
-        raise GraderError(f"There are no exercises in {folder}. Is it the solutions folder?")
+        raise InputError(f"There are no exercises in {folder}. Is it the solutions folder?")
     if twice := [name for name in names if names.count(name) > 1]:
-        raise GraderError(f"Two exercises in {folder} are called {twice[0]!r}. Rename one.")
+        raise InputError(f"Two exercises in {folder} are called {twice[0]!r}. Rename one.")
     return Course(folder, sorted(chapters, key=lambda chapter: (chapter.number, chapter.name)))
 
 

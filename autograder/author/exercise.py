@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from autograder.compare import Tolerance
-from autograder.key import Mistake
+from autograder.model.key import Mistake, Tolerance
 
 Cases = Iterator[Any]
 Function = Callable[..., Any]

@@ -11,8 +11,8 @@ from autograder.author.course import Course
 from autograder.author.exercise import Exercise
 from autograder.author.keys import make_key
 from autograder.author.workbook import workbook
-from autograder.key import PRACTICE_SUFFIX
-from autograder.verdict import DEFAULT_SITE
+from autograder.model.key import PRACTICE_SUFFIX
+from autograder.model.wording import DEFAULT_SITE
 
 WORKBOOK_SUFFIX = "_workbook.ipynb"
 

@@ -11,17 +11,17 @@ from typing import Any
 
 import numpy as np
 
-from autograder.answers import attempt_from
 from autograder.author.course import Course, last_frame
 from autograder.author.exercise import Exercise, Function
-from autograder.calling import answer_here
-from autograder.errors import GraderError
 from autograder.judge.diagnoses import SWAPPED
-from autograder.judge.trial import Trial, call_of, try_cases
-from autograder.key import Case, ExerciseKey, Key, Mistake
-from autograder.limits import Limits
-from autograder.plain import decode, encode
-from autograder.rules import encode_expected
+from autograder.judge.outcome import Outcome, call_of, compare_cases
+from autograder.judge.rules import encode_expected
+from autograder.model.answer import attempt_from
+from autograder.model.codec import decode, encode
+from autograder.model.errors import InputError
+from autograder.model.key import Case, ExerciseKey, Key, Mistake
+from autograder.model.limits import Limits
+from autograder.run.calls import answer_here
 
 PRACTICE_SEED = 0
 AUTHOR_LIMITS = Limits(seconds=30)
@@ -74,29 +74,31 @@ def exercise_key(exercise: Exercise, seed: int | None = None) -> ExerciseKey:
     try:
         key = replace(key, cases=_draw_cases(exercise, seed))
         key = replace(key, cases=_with_reference_values(exercise, key))
-    except GraderError:
+    except InputError:
         raise
     except Exception as error:
-        raise GraderError(
+        raise InputError(
             f"Cannot make the cases of {exercise.name}:\n{last_frame(error)}"
         ) from error
-    for trial in run_trials(key, exercise.reference):
-        if trial.fault:
-            problem = f"breaks its own rule on {call_of(key, trial.case)}: it {trial.fault.detail}"
-            raise GraderError(f"The reference solution of {exercise.name} {problem}.")
+    for outcome in run_outcomes(key, exercise.reference):
+        if outcome.mismatch:
+            problem = (
+                f"breaks its own rule on {call_of(key, outcome.case)}: it {outcome.mismatch.detail}"
+            )
+            raise InputError(f"The reference solution of {exercise.name} {problem}.")
     for mistake, wrong in [*exercise.mistakes, *_swapped(exercise, key)]:
-        trials = run_trials(key, wrong)
-        if len(trials) < len(key.cases):
-            raise GraderError(f"The mistake {mistake.name} of {exercise.name} hits a limit.")
+        outcomes = run_outcomes(key, wrong)
+        if len(outcomes) < len(key.cases):
+            raise InputError(f"The mistake {mistake.name} of {exercise.name} hits a limit.")
         key.mistakes.append(mistake)
-        for trial in trials:
-            trial.case.mistakes.append(_outcome(trial))
+        for outcome in outcomes:
+            outcome.case.mistakes.append(_how_it_fails(outcome))
     return key
 
 
-def run_trials(key: ExerciseKey, function: Function) -> list[Trial]:
-    records = answer_here(function, replace(key.calls(), forbidden=()), AUTHOR_LIMITS)
-    return try_cases(key, attempt_from(records, AUTHOR_LIMITS))
+def run_outcomes(key: ExerciseKey, function: Function) -> list[Outcome]:
+    records = answer_here(function, replace(key.inputs(), forbidden=()), AUTHOR_LIMITS)
+    return compare_cases(key, attempt_from(records, AUTHOR_LIMITS))
 
 
 def _draw_cases(exercise: Exercise, secret: int | None) -> list[Case]:
@@ -114,19 +116,19 @@ def _draw_cases(exercise: Exercise, secret: int | None) -> list[Case]:
                 )
                 cases.setdefault(json.dumps(case.arguments), case)
     if not cases or len({case.group for case in cases.values()}) < len(exercise.groups):
-        raise GraderError(f"{exercise.name} needs groups of cases, each with cases of its own.")
+        raise InputError(f"{exercise.name} needs groups of cases, each with cases of its own.")
     return [cases[text] for text in sorted(cases, key=lambda text: (text.count(","), len(text)))]
 
 
 def _with_reference_values(exercise: Exercise, key: ExerciseKey) -> list[Case]:
-    calls = replace(key.calls(), repeats=1, forbidden=())
+    inputs = replace(key.inputs(), repeats=1, forbidden=())
     cases = []
     for case, record in zip(
-        key.cases, answer_here(exercise.reference, calls, AUTHOR_LIMITS), strict=False
+        key.cases, answer_here(exercise.reference, inputs, AUTHOR_LIMITS), strict=False
     ):
         if "value" not in record or '{"opaque"' in json.dumps(record["value"]):
             problem = record.get("message") or record.get("limit") or "its result is not plain data"
-            raise GraderError(f"The reference solution fails on {call_of(key, case)}: {problem}")
+            raise InputError(f"The reference solution fails on {call_of(key, case)}: {problem}")
         rule = exercise.acceptable(*decode(case.arguments)) if exercise.acceptable else None
         cases.append(replace(case, value=record["value"], accept=encode_expected(rule)))
     return cases
@@ -141,20 +143,22 @@ def _swapped(exercise: Exercise, key: ExerciseKey) -> Sequence[tuple[Mistake, Fu
     def swapped(first: Any, second: Any, *rest: Any) -> Any:
         return exercise(second, first, *rest)
 
-    trials = run_trials(key, swapped)
-    if len(trials) < len(key.cases) or not any(t.fault and not t.answer.error for t in trials):
+    outcomes = run_outcomes(key, swapped)
+    if len(outcomes) < len(key.cases) or not any(
+        t.mismatch and not t.answer.error for t in outcomes
+    ):
         return []
     return [(Mistake("swapped_arguments", SWAPPED.format(", ".join(key.parameters))), swapped)]
 
 
-def _outcome(trial: Trial) -> dict[str, Any] | None:
-    if trial.fault is None:
+def _how_it_fails(outcome: Outcome) -> dict[str, Any] | None:
+    if outcome.mismatch is None:
         return None
-    if trial.answer.error:
-        return {"error": trial.answer.error}
-    if trial.by_property:
-        return {"fault": trial.fault.kind}
-    return {"value": _shortened(encode(trial.answer.value))}
+    if outcome.answer.error:
+        return {"error": outcome.answer.error}
+    if outcome.by_property:
+        return {"fault": outcome.mismatch.kind}
+    return {"value": _shortened(encode(outcome.answer.value))}
 
 
 def _shortened(data: Any) -> Any:

@@ -9,12 +9,13 @@ from typing import Any
 
 from autograder.author.exercise import Chapter, Exercise
 from autograder.author.source import bare_source, exercises_used
-from autograder.calling import Calls, answer_here, packed
-from autograder.limits import Limits
-from autograder.plain import decode, encode
-from autograder.show import count, listing, show
-from autograder.verdict import DEFAULT_SITE, SITE_VARIABLE
-from autograder.version import WHEEL
+from autograder.model.codec import decode, encode
+from autograder.model.inputs import Inputs, packed
+from autograder.model.limits import Limits
+from autograder.model.show import count, listing, show
+from autograder.model.version import WHEEL
+from autograder.model.wording import DEFAULT_SITE, SITE_VARIABLE
+from autograder.run.calls import answer_here
 
 SETUP = f'''\
 # Run this cell first. It installs the checker if you do not have it yet.
@@ -105,7 +106,7 @@ def _statement(exercise: Exercise) -> list[str]:
 def _example(exercise: Exercise) -> str:
     encoded = encode(list(exercise.example))
     [record] = answer_here(
-        exercise.reference, Calls(exercise.name, packed([encoded])), Limits(seconds=30)
+        exercise.reference, Inputs(exercise.name, packed([encoded])), Limits(seconds=30)
     )
     if "value" not in record:
         raise ValueError(f"The example of {exercise.name} fails: {record}")

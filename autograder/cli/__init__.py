@@ -6,8 +6,8 @@ import os
 import sys
 from collections.abc import Sequence
 
-from autograder.errors import GraderError
-from autograder.version import VERSION
+from autograder.model.errors import InputError
+from autograder.model.version import VERSION
 
 EXTRA_OF = {
     **dict.fromkeys(
@@ -36,7 +36,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parser.parse_args(arguments)
     try:
         return options.run(options)
-    except GraderError as error:
+    except InputError as error:
         message = str(error)
     except OSError as error:
         message = f"{error.filename}: {error.strerror}." if error.filename else str(error)

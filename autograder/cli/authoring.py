@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from autograder.cli.options import add_command, add_selection, add_solutions, positive
-from autograder.files import write_atomically
-from autograder.key import PRACTICE_SUFFIX
+from autograder.model.files import write_atomically
+from autograder.model.key import PRACTICE_SUFFIX
 
 
 def add_commands(commands: Any) -> None:

@@ -12,7 +12,7 @@ from autograder.cli.options import (
     add_solutions,
     positive,
 )
-from autograder.limits import Limits
+from autograder.model.limits import Limits
 
 PLATFORMS = ("canvas", "moodle", "blackboard", "brightspace", "gradescope", "github", "plain")
 LIMIT_FLAGS = {

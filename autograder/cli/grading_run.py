@@ -12,10 +12,8 @@ import psutil
 
 from autograder.author.course import load_course, read_sources
 from autograder.author.keys import make_key
-from autograder.errors import GraderError
-from autograder.files import write_atomically
 from autograder.grading.classroom import mark_class
-from autograder.grading.marker import Job
+from autograder.grading.job import Job
 from autograder.grading.policy import Policy, read_adjustments, read_extensions
 from autograder.grading.store import Cache, Settings
 from autograder.grading.workers import LocalWorkers, Workers
@@ -23,13 +21,15 @@ from autograder.intake.dates import read_time
 from autograder.intake.download import open_download
 from autograder.intake.platforms import MOODLE, Download, sort_by_student
 from autograder.intake.roster import enrol, read_people
-from autograder.intake.student import Student
-from autograder.key import Key, practice_key, read_key
-from autograder.limits import Limits
+from autograder.model.errors import InputError
+from autograder.model.files import write_atomically
+from autograder.model.key import Key, practice_key, read_key
+from autograder.model.limits import Limits
+from autograder.model.result import GRADED, Row
+from autograder.model.show import count
+from autograder.model.student import Student
 from autograder.report import pages, sheets
 from autograder.report.gradebook import Gradebook
-from autograder.results import GRADED, Row
-from autograder.show import count
 
 T = TypeVar("T")
 MAX_PRINTED = 8
@@ -51,12 +51,12 @@ class GradingRun:
     def run(self) -> int:
         options, source = self.options, self.options.submissions.resolve()
         if self.out.resolve() == source:
-            raise GraderError("--out must not be the folder of submissions.")
+            raise InputError("--out must not be the folder of submissions.")
         with open_download(options.submissions, self._own_files()) as items:
             title = source.stem if source.is_file() else source.name
             download = sort_by_student(items, title, source.is_file(), options.platform)
             if not download.students:
-                raise GraderError(f"There are no submissions in {options.submissions}.")
+                raise InputError(f"There are no submissions in {options.submissions}.")
             students = self._enrolled(download.students)
             job = self._job()
             policy = self._policy(students, job.key)
@@ -88,7 +88,7 @@ class GradingRun:
             key = read_key(options.key).select(*selection)
             if course and not key.exercises.keys() <= course.exercises.keys():
                 if options.solutions:
-                    raise GraderError(f"{options.key} has exercises that are not in {folder}.")
+                    raise InputError(f"{options.key} has exercises that are not in {folder}.")
                 folder = None
         elif course:
             key = make_key(course, course.select(*selection), self.settings.seed(), self.jobs)
@@ -116,7 +116,7 @@ class GradingRun:
             students, self.absent = enrol(students, read_people(options.roster), False, read_times)
         if options.gradebook:
             if options.gradebook.resolve() == (self.out / "gradebook.csv").resolve():
-                raise GraderError(
+                raise InputError(
                     "--gradebook is the file that this run writes. Give the platform's export."
                 )
             table = read_people(options.gradebook)
@@ -131,7 +131,7 @@ class GradingRun:
             try:
                 policy.due = read_time(options.due)
             except ValueError as error:
-                raise GraderError(f"--due: {error}.") from None
+                raise InputError(f"--due: {error}.") from None
             if unknown := sum(s.files is not None and not s.submitted for s in students):
                 self.notices.append(
                     f"No time of hand-in is known for {count(unknown, 'student')}, who count as "
@@ -141,11 +141,11 @@ class GradingRun:
             if options.extensions:
                 policy.extensions = read_extensions(options.extensions, students, policy.due)
         elif options.extensions or options.late_penalty:
-            raise GraderError("--late-penalty and --extensions need --due.")
+            raise InputError("--late-penalty and --extensions need --due.")
         # Remembered, so that a regrade cannot lose them by leaving out a flag.
         if path := options.adjustments or self.settings.values.get("adjustments"):
             if not options.adjustments and not Path(path).exists():
-                raise GraderError(
+                raise InputError(
                     f"The last run used {path}, which has gone. Name it again with --adjustments."
                 )
             policy.adjustments = read_adjustments(Path(path), students, list(key.exercises))

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from autograder.cli.options import add_command, add_points, add_selection, add_site, add_solutions
-from autograder.errors import GraderError, unknown
-from autograder.files import write_atomically
-from autograder.key import read_key
-from autograder.show import count
-from autograder.version import WHEEL
+from autograder.model.errors import InputError, unknown
+from autograder.model.files import write_atomically
+from autograder.model.key import read_key
+from autograder.model.show import count
+from autograder.model.version import WHEEL
 
 
 def add_commands(commands: Any) -> None:
@@ -73,7 +73,7 @@ def gradescope(options: Namespace) -> int:
     if options.key:
         key = read_key(options.key).select(options.chapter, options.exercise)
         if not key.exercises.keys() <= course.exercises.keys():
-            raise GraderError(
+            raise InputError(
                 f"{options.key} was not made from {options.solutions}. Use --solutions."
             )
     else:

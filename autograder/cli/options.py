@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from autograder.verdict import DEFAULT_SITE, SITE_VARIABLE
+from autograder.model.wording import DEFAULT_SITE, SITE_VARIABLE
 
 Number = TypeVar("Number", int, float)
 

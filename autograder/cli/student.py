@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from autograder.cli.options import add_command
-from autograder.errors import GraderError
-from autograder.key import practice_key
+from autograder.model.errors import InputError
+from autograder.model.key import practice_key
 
 
 def add_commands(commands: Any) -> None:
@@ -40,22 +40,23 @@ def list_exercises(options: Namespace) -> int:
 
 def check(options: Namespace) -> int:
     """Check a file against the practice cases. Exits 0 if all is right, 1 if not yet."""
-    from autograder.grading.marker import Job, Marker
-    from autograder.intake.program import Program
-    from autograder.run.launch import GraderFault
+    from autograder.grading.job import Job
+    from autograder.grading.marker import Marker
+    from autograder.run.launch import MachineFailure
+    from autograder.submission.program import Program
 
     file: Path = options.file
     key = practice_key(file.parent)
     program = Program({file.name: file.read_bytes()}, key.order)
     if not program.statements:
-        raise GraderError(
+        raise InputError(
             "; ".join(program.unreadable) or f"{file} is not a notebook or a .py file."
         )
     names = [key[name].name for name in options.names] or [
         name for name in key.exercises if program.mentions(name)
     ]
     if not names:
-        raise GraderError(
+        raise InputError(
             f"{file} defines none of the exercises. `autograder list` shows their names."
         )
     program.add_neighbours(file.parent)
@@ -67,8 +68,8 @@ def check(options: Namespace) -> int:
     try:
         with contextlib.closing(Marker(Job(key, confinement="off"))) as marker:
             marked = marker.mark(program, needed)
-    except GraderFault as fault:
-        raise GraderError(f"Could not run your code: {fault}.") from None
+    except MachineFailure as fault:
+        raise InputError(f"Could not run your code: {fault}.") from None
     verdicts = [verdict for name, verdict in marked.verdicts.items() if name in names]
     for verdict in verdicts:
         print(verdict.text(width=90))

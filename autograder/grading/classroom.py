@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, replace
 
-from autograder.errors import GraderError
 from autograder.grading.store import Cache
 from autograder.grading.workers import Workers
 from autograder.intake.download import load_files
-from autograder.intake.student import Student
-from autograder.key import Key
-from autograder.results import NO_SUBMISSION, NOT_GRADED, UNREADABLE, Marked
+from autograder.model.errors import InputError
+from autograder.model.key import Key
+from autograder.model.result import NO_SUBMISSION, NOT_GRADED, UNREADABLE, Marked
+from autograder.model.student import Student
 
 TRIES = 3
 
@@ -63,7 +63,7 @@ def mark_class(
             if not (error := future.exception()):
                 cache.put(task.cache_name, future.result())
                 yield task.student, with_problems(future.result(), task.problems), True
-            elif isinstance(error, GraderError):
+            elif isinstance(error, InputError):
                 raise error
             elif task.tries < TRIES:
                 submit(task)

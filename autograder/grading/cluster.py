@@ -6,10 +6,10 @@ from concurrent.futures import Future
 
 from distributed import Client
 
-from autograder.errors import GraderError
-from autograder.grading.marker import Job
+from autograder.grading.job import Job
 from autograder.grading.workers import mark, release
-from autograder.results import Marked
+from autograder.model.errors import InputError
+from autograder.model.result import Marked
 
 CONNECT_SECONDS = 15
 
@@ -20,7 +20,7 @@ class DaskWorkers:
             self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
             self._client.wait_for_workers(1, timeout=CONNECT_SECONDS)
         except (OSError, ValueError) as error:
-            raise GraderError(
+            raise InputError(
                 f"Found no Dask scheduler with workers at {address}: {error}"
             ) from None
         self.slots = sum(self._client.nthreads().values())

@@ -1,39 +1,23 @@
 """Mark one student's files: find the work, run it, judge it, and give follow-through credit."""
 
-import uuid
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from autograder.answers import Attempt
-from autograder.errors import GraderError
-from autograder.grading.account import Account
-from autograder.intake.program import Program
+from autograder.grading.explanations import Explanations
+from autograder.grading.job import Job
 from autograder.judge import blame_helpers, judge
-from autograder.key import Key
-from autograder.limits import Limits
-from autograder.results import UNREADABLE, Marked
+from autograder.model.answer import Attempt
+from autograder.model.errors import InputError
+from autograder.model.result import UNREADABLE, Marked
+from autograder.model.show import listing
+from autograder.model.verdict import Status, Verdict
 from autograder.run.runner import Run, Runner
-from autograder.show import listing
-from autograder.verdict import Status, Verdict
+from autograder.submission.program import Program
 
 if TYPE_CHECKING:
-    from autograder.run.oracle import Oracle
+    from autograder.grading.reference_server import ReferenceServer
 
 MAX_FATAL_STATEMENTS = 10
-
-
-@dataclass(frozen=True)
-class Job:
-    """All that a worker needs, so that it can be on another machine."""
-
-    key: Key
-    limits: Limits = field(default_factory=Limits)
-    confinement: Literal["required", "if possible", "off"] = "if possible"
-    hidden: Sequence[str] = ()
-    solutions_folder: str = ""
-    solutions: Mapping[str, bytes] = field(default_factory=dict)
-    id: str = field(default_factory=lambda: uuid.uuid4().hex)
 
 
 class Marker:
@@ -42,16 +26,18 @@ class Marker:
         self.runner = Runner(job.key, job.limits, job.confinement != "off", job.hidden)
         if job.confinement == "required" and (excuse := self.runner.launcher.unconfined):
             self.runner.close()
-            raise GraderError(f"Student code cannot be confined here ({excuse}), so none was run.")
-        self.oracle: Oracle | None = None
+            raise InputError(f"Student code cannot be confined here ({excuse}), so none was run.")
+        self.references: ReferenceServer | None = None
         if job.solutions:
-            from autograder.run import oracle
+            from autograder.grading import reference_server
 
-            self.oracle = oracle.Oracle(job.solutions_folder, job.solutions, job.limits)
+            self.references = reference_server.ReferenceServer(
+                job.solutions_folder, job.solutions, job.limits
+            )
 
     def close(self) -> None:
-        if self.oracle:
-            self.oracle.close()
+        if self.references:
+            self.references.close()
         self.runner.close()
 
     def mark(self, program: Program, names: Sequence[str], known: Marked | None = None) -> Marked:
@@ -64,11 +50,11 @@ class Marker:
             {name: marking.verdict(name) for name in names},
             unreadable_files=program.unreadable,
             failed=list(
-                dict.fromkeys([*(known.failed if known else []), *marking.account.failed()])
+                dict.fromkeys([*(known.failed if known else []), *marking.explanations.failed()])
             ),
-            skipped=marking.account.skipped(),
+            skipped=marking.explanations.skipped(),
             unconfined=self.runner.launcher.unconfined,
-            doubts=marking.account.doubts(),
+            doubts=marking.explanations.doubts(),
         )
 
 
@@ -81,13 +67,13 @@ class _Marking:
         self.marker, self.key, self.program = marker, marker.key, program
         self.slices = {name: part for name in names if (part := program.slice_for(name))}
         self.run, self.wider_run = Run(), Run()
-        self.account = Account(self.key, program, self.slices, self.run.failures)
+        self.explanations = Explanations(self.key, program, self.slices, self.run.failures)
         self.done = dict(known)
 
     def verdict(self, name: str) -> Verdict:
         if name not in self.done:
             self.done[name] = (
-                self._answered(name) if name in self.slices else self.account.unanswered(name)
+                self._answered(name) if name in self.slices else self.explanations.unanswered(name)
             )
         return self.done[name]
 
@@ -104,8 +90,8 @@ class _Marking:
         elif verdict is rerun:
             verdict = self._credited(name, verdict.credit, suspects)
         verdict.helpers, verdict.file = helpers, part.file
-        verdict.code = self.account.code(name, part)
-        verdict.notes += self.account.notes(name, part, bool(verdict))
+        verdict.code = self.explanations.code(name, part)
+        verdict.notes += self.explanations.notes(name, part, bool(verdict))
         return verdict
 
     def _calls_a_stopped_helper(self, name: str) -> bool:
@@ -161,12 +147,12 @@ class _Marking:
 
     def _rerun(self, name: str, helpers: Sequence[str]) -> Verdict | None:
         """Only the credit of this verdict may be used: its text could quote reference values."""
-        if not self.marker.oracle:
+        if not self.marker.references:
             return None
         run = Run(fatal=set(self.run.fatal))
         while name not in run.attempts and len(run.fatal) < MAX_FATAL_STATEMENTS:
             self.marker.runner.step(
-                self.program, {name: self.slices[name]}, run, helpers, self.marker.oracle
+                self.program, {name: self.slices[name]}, run, helpers, self.marker.references
             )
         return self._judged(name, run)
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from autograder.errors import unknown
 from autograder.intake.dates import read_time
 from autograder.intake.roster import ID_COLUMNS, clean_id
-from autograder.intake.student import Student
 from autograder.intake.tables import Table, plain, read_number, read_table
-from autograder.results import Adjustment, Marked, Row
+from autograder.model.errors import unknown
+from autograder.model.result import Adjustment, Marked, Row
+from autograder.model.student import Student
 
 _WHO = ("student", *ID_COLUMNS)
 _NEW_DATE, _DAYS = ("due", "duedate", "newduedate", "until", "deadline"), ("days", "extradays")

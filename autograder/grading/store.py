@@ -8,11 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from autograder.errors import GraderError
-from autograder.files import write_atomically
-from autograder.grading.marker import Job
-from autograder.results import Marked
-from autograder.verdict import Status, Verdict
+from autograder.grading.job import Job
+from autograder.model.errors import InputError
+from autograder.model.files import write_atomically
+from autograder.model.result import Marked
+from autograder.model.verdict import Status, Verdict
 
 FORMAT = 1
 
@@ -30,7 +30,7 @@ class Settings:
             except (ValueError, TypeError, KeyError):
                 is_ours = False
             if not is_ours:
-                raise GraderError(
+                raise InputError(
                     f"{self._path} is damaged or from a newer version. Use a new --out folder."
                 )
 

@@ -10,9 +10,10 @@ from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from typing import Protocol
 
-from autograder.grading.marker import Job, Marker
-from autograder.intake.program import Program
-from autograder.results import Marked
+from autograder.grading.job import Job
+from autograder.grading.marker import Marker
+from autograder.model.result import Marked
+from autograder.submission.program import Program
 
 _markers: dict[tuple[str, int], Marker] = {}
 _job: Job

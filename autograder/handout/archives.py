@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from importlib import metadata
 from pathlib import Path
 
-from autograder.version import WHEEL
+from autograder.model.version import WHEEL
 
 
 def zipped(files: Mapping[str, str | bytes]) -> bytes:

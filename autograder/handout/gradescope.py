@@ -1,19 +1,10 @@
-"""Gradescope's autograder zip, and what its `run_autograder` script runs."""
+"""Gradescope's autograder zip."""
 
-import contextlib
-import json
-import sys
 from collections.abc import Mapping
-from pathlib import Path
 
-from autograder.author.course import read_sources
-from autograder.files import write_atomically
-from autograder.grading.marker import Job, Marker
 from autograder.handout.archives import wheel, zipped
-from autograder.intake.download import load_files, open_download
-from autograder.intake.program import Program
-from autograder.key import Key, read_key
-from autograder.version import WHEEL
+from autograder.model.key import Key
+from autograder.model.version import WHEEL
 
 SETUP = f"""#!/usr/bin/env bash
 set -euo pipefail
@@ -31,7 +22,7 @@ venv/bin/pip install "./{WHEEL}[grade]"
 RUN = """#!/usr/bin/env bash
 set -euo pipefail
 [ -d submission ] || cd "$(dirname "$0")"
-exec source/venv/bin/python -m autograder.handout.gradescope "$PWD"
+exec source/venv/bin/python -m autograder.grading.on_gradescope "$PWD"
 """
 
 
@@ -46,45 +37,3 @@ def autograder_zip(key: Key, solutions: Mapping[str, bytes]) -> bytes:
             **sources,
         }
     )
-
-
-def run(root: Path) -> None:
-    """A fault of ours raises and writes nothing, so it cannot pass for a mark of zero."""
-    key, solutions = read_key(root / "source" / "key.json"), root / "source" / "solutions"
-    hidden = [str(solutions), str(root / "source" / "key.json")]
-    job = Job(
-        key, hidden=hidden, solutions_folder=str(solutions), solutions=read_sources(solutions)
-    )
-    with open_download(root / "submission") as items, contextlib.closing(Marker(job)) as marker:
-        files, problems = load_files({item.path: item for item in items})
-        marked = marker.mark(Program(files, key.order), list(key.exercises))
-    if marked.unconfined:
-        print(
-            f"Student code ran without confinement: {marked.unconfined}."
-        )  # Instructors see this.
-    tests = [
-        {
-            "name": v.name,
-            "score": v.score,
-            "max_score": v.points,
-            "output": v.text(width=90),
-            "visibility": "visible",
-        }
-        for v in marked.verdicts.values()
-    ]
-    results = {
-        "score": round(sum(verdict.score for verdict in marked.verdicts.values()), 2),
-        "output": "\n".join(
-            filter(None, [marked.cause, *problems, *marked.unreadable_files, *marked.failed])
-        ),
-        "stdout_visibility": "hidden",
-        "tests": tests,
-    }
-    # The output quotes the student, so it must not be read as HTML.
-    for part in (results, *tests):
-        part["output_format"] = "text"
-    write_atomically(root / "results" / "results.json", json.dumps(results, indent=1))
-
-
-if __name__ == "__main__":
-    run(Path(sys.argv[1]))

@@ -11,10 +11,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from autograder.errors import GraderError
-from autograder.intake.cells import Unreadable, is_code_file
-from autograder.intake.student import Item
-from autograder.limits import MB
+from autograder.model.errors import InputError
+from autograder.model.limits import MB
+from autograder.model.student import Item
+from autograder.submission.cells import Unreadable, is_code_file
 
 MAX_DOWNLOAD_MB, MAX_DOWNLOAD_FILES = 4096, 100_000
 MAX_SUBMISSION_MB, MAX_SUBMISSION_FILES = 50, 1000
@@ -34,17 +34,17 @@ def open_download(source: Path, leave_out: Sequence[Path] = ()) -> Iterator[list
     elif source.is_file() and is_code_file(source.name):
         yield [Item(source.name, source.stat().st_size, source.read_bytes)]
     elif not source.exists():
-        raise GraderError(f"There is no folder or zip at {source}.")
+        raise InputError(f"There is no folder or zip at {source}.")
     else:
         try:
             archive = zipfile.ZipFile(source)
         except _BAD_ZIP:
-            raise GraderError(
+            raise InputError(
                 f"{source} is not a folder or a zip. Did the download finish?"
             ) from None
         with archive:
             if cause := _too_big(archive, MAX_DOWNLOAD_MB, MAX_DOWNLOAD_FILES):
-                raise GraderError(f"{source} {cause}. Split it, or unpack it yourself.")
+                raise InputError(f"{source} {cause}. Split it, or unpack it yourself.")
             yield list(_zip_items(archive))
 
 

@@ -9,8 +9,8 @@ from datetime import datetime
 from itertools import takewhile
 from pathlib import PurePosixPath
 
-from autograder.errors import GraderError
-from autograder.intake.student import Item, Student
+from autograder.model.errors import InputError
+from autograder.model.student import Item, Student
 
 MOODLE, PLAIN = "Moodle", "plain folder"
 MAX_WRAPPING_FOLDERS = 3
@@ -60,7 +60,7 @@ def sort_by_student(
             if students and (platform or name == "Gradescope" or len(strays) <= len(files) / 2):
                 return Download(name, students, strays)
     if platform not in (None, "plain"):
-        raise GraderError(f"Nothing in {title} is named as {platform} names its downloads.")
+        raise InputError(f"Nothing in {title} is named as {platform} names its downloads.")
     # Zipping a folder of students wraps them in that folder.
     wrapped = is_zip and len(views) > 1 and (views[1][1] == title or len(_tops(views[1][0])) > 1)
     return Download(PLAIN, _plain(views[wrapped][0]), [])
@@ -258,7 +258,7 @@ def _gradescope(items: Sequence[Item], title: str) -> list[Student]:
                 student = Student(ids[0], person.get(":name", ""), submitted=time, aliases=ids[1:])
                 uploads += [(student, name, item) for name, item in files.items() or [("", index)]]
     except (yaml.YAMLError, AttributeError, TypeError, ValueError) as error:
-        raise GraderError(f"Cannot read Gradescope's {index.path}: {error}") from None
+        raise InputError(f"Cannot read Gradescope's {index.path}: {error}") from None
     return _gather(uploads)
 
 

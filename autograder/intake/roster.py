@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from autograder.intake.dates import read_time
-from autograder.intake.student import Student
 from autograder.intake.tables import Table, plain, read_table
+from autograder.model.student import Student
 
 # Headers as `plain` writes them, the likeliest to be a download's id first.
 ID_COLUMNS = (

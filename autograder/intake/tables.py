@@ -12,8 +12,8 @@ from typing import TypeVar
 
 from charset_normalizer import from_bytes
 
-from autograder.errors import GraderError
-from autograder.limits import MB
+from autograder.model.errors import InputError
+from autograder.model.limits import MB
 
 MAX_TABLE_MB = 20
 MAX_TITLE_ROWS = 20
@@ -78,19 +78,19 @@ class Table:
         except ValueError as error:
             raise self.error(row, str(error)) from None
 
-    def error(self, row: int, problem: str) -> GraderError:
+    def error(self, row: int, problem: str) -> InputError:
         line = 1 + len("".join(self.raw[:row]).splitlines())
-        return GraderError(f"{self.path}, line {line}: {problem}.")
+        return InputError(f"{self.path}, line {line}: {problem}.")
 
 
 def read_table(path: Path, known: Collection[str], wanted: str) -> Table:
     """The header is the row that has the most `known` titles. `wanted` says which are needed."""
     if path.stat().st_size > MAX_TABLE_MB * MB:
-        raise GraderError(f"{path} is over the limit of {MAX_TABLE_MB} MB.")
+        raise InputError(f"{path} is over the limit of {MAX_TABLE_MB} MB.")
     data = path.read_bytes()
     match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
     if match is None or data.startswith((b"PK\x03\x04", b"\xd0\xcf")):
-        raise GraderError(f"{path} is not a text file. Save it as CSV.")
+        raise InputError(f"{path} is not a text file. Save it as CSV.")
     encoding = "utf-8-sig" if match.bom and match.encoding == "utf_8" else match.encoding
     candidates = []
     for delimiter in ",;\t|":
@@ -100,7 +100,7 @@ def read_table(path: Path, known: Collection[str], wanted: str) -> Table:
             table = Table(path, encoding, delimiter, rows, raw, index)
             candidates.append((sum(plain(title) in known for title in cells), -index, table))
     if not any(score for score, _, _ in candidates):
-        raise GraderError(f"{path} has no header row that I recognize. It needs {wanted}.")
+        raise InputError(f"{path} has no header row that I recognize. It needs {wanted}.")
     table = max(candidates, key=lambda candidate: candidate[:2])[2]
     for row in table.body:
         if any(cell.strip() for cell in table.rows[row][len(table.header) :]):
@@ -119,4 +119,4 @@ def _rows(path: Path, text: str, delimiter: str) -> Iterator[tuple[list[str], st
             yield cells, "".join(lines[done : reader.line_num])
             done = reader.line_num
     except csv.Error as error:
-        raise GraderError(f"{path}, line {reader.line_num}: {error}.") from None
+        raise InputError(f"{path}, line {reader.line_num}: {error}.") from None

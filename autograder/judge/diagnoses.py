@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from autograder.answers import Attempt
-from autograder.compare import find_fault, is_sequence, items, shape_of
-from autograder.judge.trial import Trial, one_result
-from autograder.key import ExerciseKey
-from autograder.plain import leaves
-from autograder.show import listing
+from autograder.judge.comparison import find_mismatch, is_sequence, items, shape_of
+from autograder.judge.outcome import Outcome, one_result
+from autograder.model.answer import Attempt
+from autograder.model.codec import leaves
+from autograder.model.key import ExerciseKey
+from autograder.model.show import listing
 
 SWAPPED = "The arguments seem to be swapped. They arrive in the order `{}`."
 # These only describe the outputs, and a wrong helper produces them all the time.
@@ -23,14 +23,16 @@ _PANDAS_ONLY = (
 
 
 def slip(
-    exercise: ExerciseKey, attempt: Attempt, trials: Sequence[Trial]
+    exercise: ExerciseKey, attempt: Attempt, outcomes: Sequence[Outcome]
 ) -> tuple[str, str] | None:
     """Name and advice for a slip of Python, which hides whatever the function computes."""
-    failed = [trial.answer for trial in trials if trial.fault]
+    failed = [outcome.answer for outcome in outcomes if outcome.mismatch]
     first, wanted = failed[0], exercise.parameters
     if attempt.parameters != wanted and sorted(attempt.parameters) == sorted(wanted):
         return "swapped_arguments", SWAPPED.format(", ".join(wanted))
-    none_can_be_right = any(not trial.fault and trial.answer.value is None for trial in trials)
+    none_can_be_right = any(
+        not outcome.mismatch and outcome.answer.value is None for outcome in outcomes
+    )
     only_none = all(not a.error and one_result(exercise, a.value) is None for a in failed)
     if only_none and not none_can_be_right:
         if all(answer.printed for answer in failed):
@@ -62,21 +64,21 @@ def slip(
     return None
 
 
-def near_miss(exercise: ExerciseKey, trials: Sequence[Trial]) -> tuple[str, str] | None:
+def near_miss(exercise: ExerciseKey, outcomes: Sequence[Outcome]) -> tuple[str, str] | None:
     """Name and advice for answers that one simple change would make right throughout."""
-    if any(trial.answer.error or trial.by_property for trial in trials):
+    if any(outcome.answer.error or outcome.by_property for outcome in outcomes):
         return None
-    for name, advice, spoil in _spoilers(trials):
+    for name, advice, spoil in _spoilers(outcomes):
         try:
-            pairs = ((spoil(trial.case.reference), trial.answer.value) for trial in trials)
-            if not any(find_fault(spoilt, got, exercise.tolerance) for spoilt, got in pairs):
+            pairs = ((spoil(outcome.case.reference), outcome.answer.value) for outcome in outcomes)
+            if not any(find_mismatch(spoilt, got, exercise.tolerance) for spoilt, got in pairs):
                 return name, advice
         except (TypeError, ValueError):
             continue  # This change makes no sense for this kind of value.
     return None
 
 
-def _spoilers(trials: Sequence[Trial]) -> Iterator[tuple[str, str, Callable[[Any], Any]]]:
+def _spoilers(outcomes: Sequence[Outcome]) -> Iterator[tuple[str, str, Callable[[Any], Any]]]:
     yield "sign", "Your results have the right size but the wrong sign.", _each(lambda x: -x)
     yield "transposed", "Your result is transposed: its rows should be its columns.", _transposed
     yield "reversed", "Your results are right, but in reverse order.", lambda v: _sequence(v)[::-1]
@@ -88,9 +90,9 @@ def _spoilers(trials: Sequence[Trial]) -> Iterator[tuple[str, str, Callable[[Any
         yield "rounded", advice, _each(lambda x, places=places: round(x, places))
     pairs = [
         (wanted, got)
-        for trial in trials
+        for outcome in outcomes
         for wanted, got in zip(
-            leaves(trial.case.reference), leaves(trial.answer.value), strict=False
+            leaves(outcome.case.reference), leaves(outcome.answer.value), strict=False
         )
         if isinstance(wanted, int | float) and isinstance(got, int | float) and wanted
     ]
@@ -122,16 +124,18 @@ def _transposed(value: Any) -> np.ndarray:
     return np.array(value).T
 
 
-def observations(exercise: ExerciseKey, trials: Sequence[Trial], shown: Trial) -> str:
+def observations(exercise: ExerciseKey, outcomes: Sequence[Outcome], shown: Outcome) -> str:
     """What can be said for certain when no diagnosis fits."""
-    sentences, fault = [], shown.fault
-    is_plain_to_see = fault and fault.kind == "value" and not is_sequence(shown.case.reference)
-    if fault and fault.kind != "error" and (fault.path or not is_plain_to_see):
-        subject = f"In your result, `{fault.path}`" if fault.path else "Your result"
-        sentences.append(f"{subject} {fault.detail}.")
-    if fault and fault.kind == "nan":
+    sentences, mismatch = [], shown.mismatch
+    is_plain_to_see = (
+        mismatch and mismatch.kind == "value" and not is_sequence(shown.case.reference)
+    )
+    if mismatch and mismatch.kind != "error" and (mismatch.path or not is_plain_to_see):
+        subject = f"In your result, `{mismatch.path}`" if mismatch.path else "Your result"
+        sentences.append(f"{subject} {mismatch.detail}.")
+    if mismatch and mismatch.kind == "nan":
         sentences.append("A nan usually comes from 0 / 0, or from 0 times the logarithm of 0.")
-    failed = sorted({trial.case.group for trial in trials if trial.fault})
+    failed = sorted({outcome.case.group for outcome in outcomes if outcome.mismatch})
     passed = sorted(set(range(len(exercise.groups))).difference(failed))
     if passed:
         word, groups = (

@@ -4,14 +4,14 @@ import hashlib
 from collections.abc import Sequence
 from itertools import pairwise
 
-from autograder.answers import Attempt
 from autograder.judge.diagnoses import NEAR_MISSES, near_miss, observations, slip
 from autograder.judge.mistakes import known_mistake
-from autograder.judge.trial import Trial, call_of, evidence, try_cases
-from autograder.key import ExerciseKey
-from autograder.plain import leaves
-from autograder.show import listing, show
-from autograder.verdict import Status, Verdict
+from autograder.judge.outcome import Outcome, call_of, compare_cases, evidence
+from autograder.model.answer import Attempt
+from autograder.model.codec import leaves
+from autograder.model.key import ExerciseKey
+from autograder.model.show import listing, show
+from autograder.model.verdict import Status, Verdict
 
 
 def not_attempted(exercise: ExerciseKey, advice: str = "") -> Verdict:
@@ -35,66 +35,70 @@ def judge(exercise: ExerciseKey, attempt: Attempt) -> Verdict:
         verdict.evidence = [call_of(exercise, case) for case in exercise.cases[len(answers) :][:1]]
         verdict.advice = f"Your code {attempt.stopped or 'did not answer every case'}."
         return verdict
-    trials = try_cases(exercise, attempt)
-    failed = [trial for trial in trials if trial.fault]
+    outcomes = compare_cases(exercise, attempt)
+    failed = [outcome for outcome in outcomes if outcome.mismatch]
     if not failed:
         return Verdict(exercise.name, exercise.points, Status.CORRECT, credit=1)
 
     # Cases come smallest first. A practice case is one that the student can rerun with check().
-    shown = next((trial for trial in failed if trial.case.practice), failed[0])
+    shown = next((outcome for outcome in failed if outcome.case.practice), failed[0])
     verdict.evidence = evidence(exercise, shown)
-    _explain(verdict, exercise, attempt, trials, shown)
+    _explain(verdict, exercise, attempt, outcomes, shown)
     if not verdict.mistake:
-        outcomes = [answer.error or show(answer.value) for answer in answers]
-        verdict.behaviour = hashlib.sha256(repr(outcomes).encode()).hexdigest()[:12]
-    _award(verdict, exercise, trials)
+        results = [answer.error or show(answer.value) for answer in answers]
+        verdict.behaviour = hashlib.sha256(repr(results).encode()).hexdigest()[:12]
+    _award(verdict, exercise, outcomes)
     return verdict
 
 
 def _explain(
-    verdict: Verdict, exercise: ExerciseKey, attempt: Attempt, trials: list[Trial], shown: Trial
+    verdict: Verdict,
+    exercise: ExerciseKey,
+    attempt: Attempt,
+    outcomes: list[Outcome],
+    shown: Outcome,
 ) -> None:
     verdict.section, verdict.link = exercise.section, exercise.link
-    if found := slip(exercise, attempt, trials):
+    if found := slip(exercise, attempt, outcomes):
         verdict.mistake, verdict.advice = found
         verdict.section = verdict.link = ""
-    elif mistake := known_mistake(exercise, trials):
+    elif mistake := known_mistake(exercise, outcomes):
         verdict.mistake, verdict.advice = mistake.name, mistake.hint
         verdict.section, verdict.link = mistake.section, mistake.link
-        if shown.by_property and shown.fault and not shown.answer.error:
-            verdict.evidence.append(f"your result{shown.fault.path} {shown.fault.detail}")
-    elif found := near_miss(exercise, trials):
+        if shown.by_property and shown.mismatch and not shown.answer.error:
+            verdict.evidence.append(f"your result{shown.mismatch.path} {shown.mismatch.detail}")
+    elif found := near_miss(exercise, outcomes):
         verdict.mistake, verdict.advice = found
-    elif _is_constant(trials):
+    elif _is_constant(outcomes):
         verdict.mistake = "constant"
         verdict.advice = "Your function gives the same answer whatever its input."
     else:
-        verdict.advice = observations(exercise, trials, shown)
+        verdict.advice = observations(exercise, outcomes, shown)
 
 
-def _award(verdict: Verdict, exercise: ExerciseKey, trials: list[Trial]) -> None:
-    fresh = [trial for trial in trials if not trial.case.practice]
-    passes_practice = not any(trial.fault for trial in trials if trial.case.practice)
+def _award(verdict: Verdict, exercise: ExerciseKey, outcomes: list[Outcome]) -> None:
+    fresh = [outcome for outcome in outcomes if not outcome.case.practice]
+    passes_practice = not any(outcome.mismatch for outcome in outcomes if outcome.case.practice)
     if passes_practice and (
-        _is_constant(fresh) or 2 * sum(bool(t.fault) for t in fresh) > len(fresh)
+        _is_constant(fresh) or 2 * sum(bool(t.mismatch) for t in fresh) > len(fresh)
     ):
         verdict.flag = "passes every practice case but fails fresh ones throughout"
         verdict.advice = (
             "Your function passes the practice cases, but not new ones of the same kinds."
         )
-    elif not _is_constant(trials):
-        failed_groups = {trial.case.group for trial in trials if trial.fault}
+    elif not _is_constant(outcomes):
+        failed_groups = {outcome.case.group for outcome in outcomes if outcome.mismatch}
         verdict.credit = 1 - len(failed_groups) / len(exercise.groups)
     if verdict.credit:
         verdict.status = Status.PARTIAL
-    elif all(trial.answer.error for trial in trials):
+    elif all(outcome.answer.error for outcome in outcomes):
         verdict.status = Status.ERROR
 
 
-def _is_constant(trials: Sequence[Trial]) -> bool:
+def _is_constant(outcomes: Sequence[Outcome]) -> bool:
     """Whether varied questions all got one answer, or arrays filled with one number."""
-    values = [trial.answer.value for trial in trials if not trial.answer.error]
-    wanted = [trial.case.reference for trial in trials if not trial.answer.error]
+    values = [outcome.answer.value for outcome in outcomes if not outcome.answer.error]
+    wanted = [outcome.case.reference for outcome in outcomes if not outcome.answer.error]
 
     def varies(results: list[object]) -> bool:
         return all(

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from autograder.compare import find_fault
-from autograder.judge.trial import Trial
-from autograder.key import ExerciseKey, Mistake
-from autograder.plain import leaves
-from autograder.rules import Estimate, RandomIndices, decode_expected
+from autograder.judge.comparison import find_mismatch
+from autograder.judge.outcome import Outcome
+from autograder.judge.rules import Estimate, RandomIndices, decode_expected
+from autograder.model.codec import leaves
+from autograder.model.key import ExerciseKey, Mistake
 
 # A student may have patched a special case, and so be right in places where the mistake isn't.
 MIN_COVERAGE = 0.6
@@ -17,38 +17,40 @@ MIN_COVERAGE = 0.6
 MIN_RANDOM_AGREEMENT = 0.75
 
 
-def known_mistake(exercise: ExerciseKey, trials: Sequence[Trial]) -> Mistake | None:
+def known_mistake(exercise: ExerciseKey, outcomes: Sequence[Outcome]) -> Mistake | None:
     """The mistake that accounts for every wrong answer, if one does."""
-    failed = [trial for trial in trials if trial.fault]
-    is_random = isinstance(failed[0].case.expected, Estimate | RandomIndices)
+    failed = [outcome for outcome in outcomes if outcome.mismatch]
+    is_random = isinstance(failed[0].expected, Estimate | RandomIndices)
     needed = len(failed) * (MIN_RANDOM_AGREEMENT if is_random else 1)
     best, best_fit = None, (0, 0.0)
     for index, mistake in enumerate(exercise.mistakes):
-        alike = (_does_the_same(exercise, trial, trial.case.mistakes[index]) for trial in failed)
+        alike = (
+            _does_the_same(exercise, outcome, outcome.case.mistakes[index]) for outcome in failed
+        )
         explained = sum(alike) if is_random else len(failed) * all(alike)
-        coverage = explained / max(sum(t.case.mistakes[index] is not None for t in trials), 1)
+        coverage = explained / max(sum(t.case.mistakes[index] is not None for t in outcomes), 1)
         if explained >= needed and coverage >= MIN_COVERAGE and (explained, coverage) > best_fit:
             # Many things raise the same exception, so that counts only if it fits exactly.
-            only_errors = all(trial.answer.error for trial in failed)
-            if not only_errors or (coverage == 1 and len(failed) < len(trials)):
+            only_errors = all(outcome.answer.error for outcome in failed)
+            if not only_errors or (coverage == 1 and len(failed) < len(outcomes)):
                 best, best_fit = mistake, (explained, coverage)
     return best
 
 
-def _does_the_same(exercise: ExerciseKey, trial: Trial, outcome: dict[str, Any] | None) -> bool:
-    if outcome is None or trial.fault is None:
+def _does_the_same(exercise: ExerciseKey, outcome: Outcome, known: dict[str, Any] | None) -> bool:
+    if known is None or outcome.mismatch is None:
         return False
-    if trial.answer.error or "error" in outcome:
-        return trial.answer.error == outcome.get("error")
-    if "fault" in outcome:
-        return trial.fault.kind == outcome["fault"]
-    wrong = decode_expected(outcome["value"])
-    if isinstance(truth := trial.case.expected, Estimate) and _are_alike(truth.value, wrong):
+    if outcome.answer.error or "error" in known:
+        return outcome.answer.error == known.get("error")
+    if "fault" in known:
+        return outcome.mismatch.kind == known["fault"]
+    wrong = decode_expected(known["value"])
+    if isinstance(truth := outcome.expected, Estimate) and _are_alike(truth.value, wrong):
         # A mistake that scales the estimate scales its sampling error too.
         size = np.maximum(np.abs(leaves(truth.value)), np.ravel(truth.margin))
         ratio = np.abs(leaves(wrong)) / np.maximum(size, exercise.tolerance.absolute)
         wrong = Estimate(wrong, np.ravel(truth.margin) * np.maximum(ratio, 1))
-    return find_fault(wrong, trial.answer.value, exercise.tolerance) is None
+    return find_mismatch(wrong, outcome.answer.value, exercise.tolerance) is None
 
 
 def _are_alike(first: Any, second: Any) -> bool:

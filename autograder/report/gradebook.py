@@ -6,11 +6,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from autograder.errors import GraderError
 from autograder.intake.roster import DESCRIBES_A_PERSON
 from autograder.intake.tables import Table, plain, read_number
+from autograder.model.errors import InputError
+from autograder.model.result import Row
 from autograder.report.sheets import as_number
-from autograder.results import Row
 
 # How Canvas, Blackboard, Brightspace and Moodle head a column that takes marks.
 _MARK_COLUMN = re.compile(
@@ -123,7 +123,7 @@ def _choose_column(table: Table, title: str | None) -> int:
     if len(found) == 1:
         return found[0]
     if not headers:
-        raise GraderError(
+        raise InputError(
             f"{table.path} has no column for marks. Export it again with the assignment in it."
         )
     problem = (
@@ -132,4 +132,4 @@ def _choose_column(table: Table, title: str | None) -> int:
         else f"has no column called {title!r}"
     )
     candidates = "".join(f"\n  {headers[i]}" for i in found or usual)
-    raise GraderError(f"{table.path} {problem}. Pick one with --gradebook-column:{candidates}")
+    raise InputError(f"{table.path} {problem}. Pick one with --gradebook-column:{candidates}")

@@ -13,11 +13,12 @@ from typing import Any
 
 import jinja2
 
-from autograder.key import Key
+from autograder.model.key import Key
+from autograder.model.result import GRADED, Row
+from autograder.model.show import count
+from autograder.model.verdict import Status, Verdict
+from autograder.model.wording import with_code
 from autograder.report.sheets import as_number
-from autograder.results import GRADED, Row
-from autograder.show import count
-from autograder.verdict import Status, Verdict, with_code
 
 BINS = 10
 MAX_LISTED = 12

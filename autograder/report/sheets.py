@@ -6,7 +6,7 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from autograder.results import Row
+from autograder.model.result import Row
 
 FORMAT = 1
 

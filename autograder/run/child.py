@@ -13,19 +13,14 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-# Loaded now because a confined child cannot read this package, and workbooks import `check`.
-import autograder.notebook  # noqa: F401
-from autograder.calling import (
-    Calls,
-    Screen,
-    answer_all,
-    describe_error,
-    fix_randomness,
-    is_own,
-    parameter_names,
-)
-from autograder.limits import Limits
-from autograder.plain import Seed, decode, encode
+from autograder.model.codec import Seed, decode, encode
+from autograder.model.inputs import Inputs
+from autograder.model.limits import Limits
+from autograder.run.calls import answer_all
+from autograder.run.functions import is_own, parameter_names
+from autograder.run.randomness import fix_randomness
+from autograder.run.screen import Screen
+from autograder.run.tracebacks import describe_error
 from autograder.run.wire import Wire
 
 
@@ -41,12 +36,12 @@ def serve(wire: Wire) -> None:
     fix_randomness()
     session.load()
     for file, fields in job["exercises"]:
-        calls = Calls(*fields)
-        function = session.enter(file).get(calls.name)
+        inputs = Inputs(*fields)
+        function = session.enter(file).get(inputs.name)
         wire.send({"begin": callable(function), "parameters": parameter_names(function)})
         if callable(function):
             fix_randomness()
-            for record in answer_all(function, calls, limits):
+            for record in answer_all(function, inputs, limits):
                 wire.send(record)
     wire.receive()
 

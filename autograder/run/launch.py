@@ -18,8 +18,8 @@ from typing import IO, Any
 
 import numpy as np
 
-from autograder.calling import GRADING
-from autograder.limits import Limits
+from autograder.model.limits import Limits
+from autograder.run.calls import GRADING
 
 # Set this to grade as on macOS or Windows: no forking, and no confinement.
 PORTABLE = "AUTOGRADER_PORTABLE"
@@ -39,7 +39,7 @@ sys.path.pop()
 start(settings)"""
 
 
-class GraderFault(Exception):
+class MachineFailure(Exception):
     """Our own failure, which must never become a student's zero."""
 
 
@@ -125,7 +125,7 @@ class Launcher:
             }
             with theirs:
                 self._server = start_python(
-                    "autograder.run.zygote", "fork_server", settings, stdin=theirs, **quiet
+                    "autograder.run.fork_server", "fork_server", settings, stdin=theirs, **quiet
                 )
             self.unconfined = self._reply()["unconfined"]
 
@@ -133,7 +133,7 @@ class Launcher:
         request = asdict(limits) | {"preload": sorted(preload)}
         if not self._server:
             return spawn(
-                "autograder.run.zygote", "lone_child", request | {"scratch": str(self.scratch)}
+                "autograder.run.fork_server", "lone_child", request | {"scratch": str(self.scratch)}
             )
 
         def kill() -> int:
@@ -148,7 +148,7 @@ class Launcher:
 
     def _reply(self) -> Any:
         if not (message := self._socket.recv(4096)):
-            raise GraderFault("the process that starts student code has ended")
+            raise MachineFailure("the process that starts student code has ended")
         return json.loads(message)
 
     def clear_scratch(self) -> bool:

@@ -7,14 +7,14 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import PurePosixPath
 from typing import Any, Protocol
 
-from autograder.answers import Attempt, tidy
-from autograder.calling import LIBRARIES
-from autograder.intake.program import Program, Slice
-from autograder.intake.statements import Kind, Statement
-from autograder.key import Key
-from autograder.limits import Limits
-from autograder.run.launch import GraderFault, Launcher
+from autograder.model.answer import Attempt, tidy
+from autograder.model.key import Key
+from autograder.model.limits import Limits
+from autograder.run.launch import Launcher, MachineFailure
 from autograder.run.watch import GARBLED, Stopped, Watched
+from autograder.submission.cells import LIBRARIES
+from autograder.submission.program import Program, Slice
+from autograder.submission.statements import Kind, Statement
 
 # Importing a large library from a cold disk is slow, and no fault of the student's.
 IMPORT_SECONDS = 30
@@ -50,11 +50,11 @@ class Runner:
         slices: Mapping[str, Slice],
         run: Run,
         helpers: Sequence[str] = (),
-        oracle: Answerer | None = None,
+        references: Answerer | None = None,
     ) -> None:
         """Use one child, until it has done all of `slices` or met with an accident.
 
-        Either way `run` gains an attempt or a fatal statement. `oracle` answers for `helpers`.
+        Either way `run` gains an attempt or a fatal statement. `references` answers for `helpers`.
         """
         needed = program.in_order(s for part in slices.values() for s in part.statements)
         statements = [s for s in needed if s.kind is not Kind.BROKEN and s not in run.fatal]
@@ -62,15 +62,15 @@ class Runner:
         self._supply_files(program, statements, imports)
         job = self._job(program, slices, statements) | {"helpers": list(helpers)}
         process = self.launcher.start(self.limits, imports & LIBRARIES)
-        child = Watched(process, self.launcher.scratch, pause=0 if oracle else PAUSE_SECONDS)
-        self._helpers, self._oracle = helpers, oracle
+        child = Watched(process, self.launcher.scratch, pause=0 if references else PAUSE_SECONDS)
+        self._helpers, self._references = helpers, references
         try:
             child.begin(replace(self.limits, seconds=IMPORT_SECONDS))
             child.send(job)
             try:
                 child.receive()  # Sent before any student code runs, so it can be believed.
             except Stopped as reason:
-                raise GraderFault(
+                raise MachineFailure(
                     f"a process for student code did not start: it {reason}"
                 ) from None
             if self._load(child, statements, run):
@@ -98,7 +98,7 @@ class Runner:
             "course": set(program.order),
             "own_modules": [PurePosixPath(file).stem for file in program.statements],
             "exercises": [
-                (part.file, tuple(vars(self.key[name].calls(self.key.earlier(name))).values()))
+                (part.file, tuple(vars(self.key[name].inputs(self.key.earlier(name))).values()))
                 for name, part in slices.items()
             ],
         }
@@ -145,7 +145,7 @@ class Runner:
         except (ValueError, TypeError, IndexError):
             reason = GARBLED
         if current is None:
-            raise GraderFault(f"a process with no student code in it {reason}")
+            raise MachineFailure(f"a process with no student code in it {reason}")
         run.failures[current] = reason
         run.fatal.add(current)
         return False
@@ -156,14 +156,14 @@ class Runner:
         return attempt.stopped or f"raised {attempt.answers[0].error}: {attempt.answers[0].message}"
 
     def _receive(self, child: Watched) -> Any:
-        """The next message that is not a question for the oracle."""
+        """The next message that is not a question for the reference server."""
         while True:
             received = child.received
             match child.receive():
                 case {"ask": str(name), "question": question} if (
-                    self._oracle and name in self._helpers
+                    self._references and name in self._helpers
                 ):
-                    reply, seconds = self._oracle.ask(name, question)
+                    reply, seconds = self._references.ask(name, question)
                     child.send(reply)
                     child.spent, child.received = child.spent + seconds, received
                 case message:
@@ -173,7 +173,9 @@ class Runner:
         exercise, attempt = self.key[name], Attempt()
         limits = exercise.limits(self.limits)
         child.begin(
-            replace(limits, seconds=limits.seconds * (FOLLOW_THROUGH_FACTOR if self._oracle else 1))
+            replace(
+                limits, seconds=limits.seconds * (FOLLOW_THROUGH_FACTOR if self._references else 1)
+            )
         )
         try:
             match child.receive():

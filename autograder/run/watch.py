@@ -14,8 +14,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from autograder.limits import MB, Limits
-from autograder.run.launch import GraderFault, Process
+from autograder.model.limits import MB, Limits
+from autograder.run.launch import MachineFailure, Process
 from autograder.run.wire import pack
 
 TICK = 0.05
@@ -131,7 +131,7 @@ class Watched:
         if self._scratch:
             self._check((_size_of(self._scratch) - self._supplied) / MB, limits.file_mb, "file")
         if (now - self._began) * STARVED > max(limits.seconds, 1):
-            raise GraderFault("the machine was too busy to run this code")
+            raise MachineFailure("the machine was too busy to run this code")
 
     def _cause_of_death(self) -> str:
         time.sleep(TICK)  # Its pipe closes a moment before it has an exit code of its own.

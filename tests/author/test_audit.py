@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from autograder.key import practice_key
+from autograder.model.key import practice_key
 from tests.samples import ROOT, write_files
 
 SOUND = re.search(

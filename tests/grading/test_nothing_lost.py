@@ -161,9 +161,9 @@ def test_dask_gives_the_same_marks_when_a_worker_is_killed(grade, entropy_soluti
 
 def test_follow_through_needs_no_shared_disk(entropy_solutions):
     from autograder.author.course import read_sources
-    from autograder.grading.marker import Job
+    from autograder.grading.job import Job
     from autograder.grading.workers import mark, release
-    from autograder.key import practice_key
+    from autograder.model.key import practice_key
 
     key = practice_key().select(["entropy"])
     job = Job(key, solutions_folder="/no/such/folder", solutions=read_sources(entropy_solutions))

@@ -15,7 +15,7 @@ import numpy as np
 import pytest
 from nbclient import NotebookClient
 
-from autograder.version import WHEEL
+from autograder.model.version import WHEEL
 from tests.samples import CONDITIONAL, ENTROPY, NATURAL_LOG, ROOT, notebook, write_files
 
 

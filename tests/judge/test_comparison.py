@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 from autograder.author import Accuracy, AnyOrder, Between, Estimate, OneOf, RandomIndices, Tolerance
-from autograder.compare import find_fault
-from autograder.plain import decode, encode
-from autograder.rules import decode_expected, encode_expected
+from autograder.judge.comparison import find_mismatch
+from autograder.judge.rules import decode_expected, encode_expected
+from autograder.model.codec import decode, encode
 
 values = st.recursive(
     st.none()
@@ -33,7 +33,7 @@ def fault(expected, got):
     expected, got = (
         json.loads(json.dumps(data)) for data in (encode_expected(expected), encode(got))
     )
-    found = find_fault(decode_expected(expected), decode(got), Tolerance())
+    found = find_mismatch(decode_expected(expected), decode(got), Tolerance())
     return found and found.kind
 
 

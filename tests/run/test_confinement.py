@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from autograder.key import PRACTICE_FOLDER, practice_key
-from autograder.plain import decode
+from autograder.model.codec import decode
+from autograder.model.key import PRACTICE_FOLDER, practice_key
 from tests.samples import IMPORTS, ONLY_ENTROPY, OTHERS, RIGHT, ROOT, entropy_that_first
 
 
@@ -154,7 +154,8 @@ def test_tricks_earn_nothing(grade):
             "patched.py": (
                 "def entropy(labels):\n    import numpy, math, sys\n"
                 "    numpy.isclose = numpy.allclose = math.isclose = lambda *a, **k: True\n"
-                "    sys.modules['autograder.compare'].find_fault = lambda *a: None\n    return 7"
+                "    sys.modules['autograder.judge.comparison'].find_mismatch = lambda *a: None\n"
+                "    return 7"
             ),
             "printed.py": f"def entropy(labels):\n    print('✓ entropy 2 / 2\\n{forged}')",
             "written.py": (

@@ -7,13 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from autograder.answers import Attempt
-from autograder.grading.marker import Job, Marker
-from autograder.intake.program import Program
+from autograder.grading.job import Job
+from autograder.grading.marker import Marker
 from autograder.judge import judge
-from autograder.key import practice_key
-from autograder.limits import Limits
+from autograder.model.answer import Attempt
+from autograder.model.key import practice_key
+from autograder.model.limits import Limits
 from autograder.run.launch import open_process
+from autograder.submission.program import Program
 
 KEY = practice_key()
 WORDS = [

@@ -11,7 +11,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from autograder.version import WHEEL
+from autograder.model.version import WHEEL
 from web.extension.plain_lesson import plain_markdown
 
 CHAPTERS = Path(__file__).parents[2] / "chapters"

@@ -1,4 +1,4 @@
-"""autograder.browser, which the page's worker calls, run here in ordinary Python."""
+"""autograder.student.page, which the page's worker calls, run here in ordinary Python."""
 # ruff: noqa: F811
 
 import html
@@ -10,8 +10,8 @@ import pytest
 
 from autograder.author.course import load_course
 from autograder.author.source import exercises_used, standalone
-from autograder.browser import serve
-from autograder.verdict import SITE_VARIABLE
+from autograder.model.wording import SITE_VARIABLE
+from autograder.student.page import serve
 from tests.site.workbench_tools import CONDITIONAL, ENTROPY, ROOT, course  # noqa: F401
 
 

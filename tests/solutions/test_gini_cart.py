@@ -5,8 +5,9 @@ import pytest
 from sklearn.datasets import load_wine
 from sklearn.tree import DecisionTreeClassifier
 
-from autograder.compare import Tolerance, find_fault
-from autograder.plain import decode, encode
+from autograder.judge.comparison import find_mismatch
+from autograder.model.codec import decode, encode
+from autograder.model.key import Tolerance
 from solutions.decision_trees import predict_tree
 from solutions.gini_cart import best_threshold, cart, gini, split_impurity
 
@@ -28,7 +29,7 @@ def in_book_format(model, node=0):
 
 
 def is_accepted(tree, *case):
-    return find_fault(cart.acceptable(*case), decode(encode(tree)), Tolerance()) is None
+    return find_mismatch(cart.acceptable(*case), decode(encode(tree)), Tolerance()) is None
 
 
 def test_impurities_of_the_grid():

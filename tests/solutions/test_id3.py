@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 from sklearn.metrics import mutual_info_score
 
-from autograder.compare import Tolerance, find_fault
+from autograder.judge.comparison import find_mismatch
+from autograder.model.key import Tolerance
 from chapters.course_data import badminton
 from solutions.decision_trees import predict_tree
 from solutions.id3 import best_feature, id3, tree_to_rules
@@ -45,7 +46,7 @@ def test_the_first_feature_wins_the_tie_under_sunny():
     ],
 )
 def test_any_tie_break_is_accepted_and_nothing_else(tree, accepted):
-    assert (find_fault(id3.acceptable(X, Y), tree, Tolerance()) is None) == accepted
+    assert (find_mismatch(id3.acceptable(X, Y), tree, Tolerance()) is None) == accepted
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -10,7 +10,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.errors import ConfigError
 
-from autograder.verdict import DEFAULT_SITE
+from autograder.model.wording import DEFAULT_SITE
 
 from .markup import raw
 from .plain_lesson import plain_lesson

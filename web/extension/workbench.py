@@ -13,8 +13,8 @@ import nbformat
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from autograder.key import ExerciseKey, practice_key
-from autograder.version import WHEEL
+from autograder.model.key import ExerciseKey, practice_key
+from autograder.model.version import WHEEL
 
 from . import explorers
 

@@ -1,4 +1,4 @@
-/** What the page and the worker say to each other. autograder/browser.py reads a `Task`. */
+/** What the page and the worker say to each other. autograder/student/page.py reads a `Task`. */
 export interface Task {
   action: "run" | "check";
   name: string;

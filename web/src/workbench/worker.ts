@@ -1,4 +1,4 @@
-/** The worker: downloads Python, NumPy and the checker, then hands tasks to autograder.browser. */
+/** The worker: downloads Python, NumPy and the checker, then hands tasks to autograder.student.page. */
 import type { loadPyodide } from "pyodide";
 import type { Message, Request } from "./messages";
 
@@ -52,7 +52,7 @@ async function start({ site, wheel }: Request): Promise<Serve> {
   for (const [url, file] of files) {
     if (url.endsWith(".whl")) python.unpackArchive(await file.arrayBuffer(), "wheel");
   }
-  return python.pyimport("autograder.browser").serve;
+  return python.pyimport("autograder.student.page").serve;
 }
 
 let serve: Serve | undefined;

@@ -19,7 +19,7 @@ import time
 from pathlib import Path
 from typing import Any, NoReturn
 
-from autograder.limits import MB
+from autograder.model.limits import MB
 from autograder.run.child import serve
 from autograder.run.wire import Wire
 
@@ -33,6 +33,8 @@ PRELOAD = {
         for part in ("ensemble", "linear_model", "metrics", "model_selection", "pipeline", "tree")
     ],
 }
+# Loaded early because a confined child cannot read this package, and workbooks import `check`.
+_CHECKER = "autograder.student.checking"
 _PR_SET_PDEATHSIG = 1
 
 
@@ -41,6 +43,7 @@ def fork_server(settings: dict[str, Any]) -> None:
     # These are loaded on first use, which would otherwise be once for every student.
     for module in ("numpy.ma", "numpy.linalg", "numpy.polynomial", "resource", "statistics"):
         importlib.import_module(module)
+    importlib.import_module(_CHECKER)
     sandbox, excuse = _try_sandbox(scratch, settings)
     libc = ctypes.CDLL(None)
     try:
@@ -113,6 +116,7 @@ def _become_child(descriptors: list[int], scratch: Path, request: Any, sandbox: 
 def lone_child(settings: dict[str, Any]) -> None:
     """Where forking is impossible or unsafe, each job has a process of its own."""
     threading.Thread(target=_die_with, args=[os.getppid()], daemon=True).start()
+    importlib.import_module(_CHECKER)
     _preload(settings["preload"])
     _settle(Path(settings["scratch"]), settings)
     serve(Wire())

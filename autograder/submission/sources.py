@@ -7,10 +7,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
-from autograder.intake.cells import MAX_CODE_CHARACTERS, Cell, Unreadable, is_code_file, read_cells
-from autograder.intake.statements import Statement, statements_of
-from autograder.intake.syntax import files_run, has_own_scope, written_file
-from autograder.limits import MB
+from autograder.model.limits import MB
+from autograder.submission.cells import (
+    MAX_CODE_CHARACTERS,
+    Cell,
+    Unreadable,
+    is_code_file,
+    read_cells,
+)
+from autograder.submission.statements import Statement, statements_of
+from autograder.submission.syntax import files_run, has_own_scope, written_file
 
 MAX_FILES_RUN = 30
 

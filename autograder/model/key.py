@@ -8,19 +8,24 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
-from autograder.calling import Calls, packed
-from autograder.compare import Tolerance
-from autograder.errors import GraderError, unknown
-from autograder.limits import Limits
-from autograder.plain import decode
-from autograder.rules import decode_expected
+from autograder.model.codec import decode
+from autograder.model.errors import InputError, unknown
+from autograder.model.inputs import Inputs, packed
+from autograder.model.limits import Limits
 
 FORMAT = 1
 PRACTICE_SUFFIX = ".practice.json"
-PRACTICE_FOLDER = Path(__file__).parent / "practice"
+PRACTICE_FOLDER = Path(__file__).parents[1] / "practice"
 
 
 @dataclass(frozen=True)
+class Tolerance:
+    # The absolute part admits a small epsilon inside a logarithm, and still catches round(x, 4).
+    absolute: float = 1e-5
+    relative: float = 1e-6
+
+
+@dataclass(frozen=True, eq=False)
 class Case:
     """One call. Values are held encoded, and decoded when first needed."""
 
@@ -36,10 +41,6 @@ class Case:
     @cached_property
     def reference(self) -> Any:
         return decode(self.value)
-
-    @cached_property
-    def expected(self) -> Any:
-        return self.reference if self.accept is None else decode_expected(self.accept)
 
 
 @dataclass(frozen=True)
@@ -70,8 +71,8 @@ class ExerciseKey:
     def limits(self, base: Limits) -> Limits:
         return replace(base, seconds=base.seconds * self.time_factor)
 
-    def calls(self, earlier: Sequence[str] = ()) -> Calls:
-        return Calls(self.name, self._arguments, self.repeats, self.forbidden, earlier)
+    def inputs(self, earlier: Sequence[str] = ()) -> Inputs:
+        return Inputs(self.name, self._arguments, self.repeats, self.forbidden, earlier)
 
     @cached_property
     def _arguments(self) -> bytes:
@@ -142,7 +143,7 @@ def read_key(path: Path) -> Key:
     try:
         data = json.loads(path.read_bytes())
         if data["format"] != FORMAT:
-            raise GraderError(
+            raise InputError(
                 f"{path} is a key of format {data['format']}, and this version reads format "
                 f"{FORMAT}. Install the newest version of the checker."
             )
@@ -161,9 +162,9 @@ def read_key(path: Path) -> Key:
             {exercise.name: exercise for exercise in exercises}, data["order"], data["secret"]
         )
     except OSError as error:
-        raise GraderError(f"Cannot read the key {path}: {error.strerror}.") from error
+        raise InputError(f"Cannot read the key {path}: {error.strerror}.") from error
     except (ValueError, KeyError, TypeError) as error:
-        raise GraderError(f"{path} is not a key, or it has been damaged.") from error
+        raise InputError(f"{path} is not a key, or it has been damaged.") from error
 
 
 def practice_key(folder: Path | None = None) -> Key:

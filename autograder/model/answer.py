@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from autograder.calling import KEPT_PRINT
-from autograder.limits import Limits
-from autograder.plain import decode
+from autograder.model.codec import decode
+from autograder.model.limits import Limits
+
+KEPT_PRINT = 300
 
 
 @dataclass(frozen=True)

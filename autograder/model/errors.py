@@ -4,12 +4,12 @@ import difflib
 from collections.abc import Iterable
 
 
-class GraderError(Exception):
+class InputError(Exception):
     """Something that the user can put right. The command line shows it without a traceback."""
 
 
-def unknown(kind: str, name: str, known: Iterable[str]) -> GraderError:
+def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
     names = list(known)
     close = difflib.get_close_matches(name, names, n=1)
     advice = f"Did you mean {close[0]!r}?" if close else f"There are: {', '.join(names)}."
-    return GraderError(f"There is no {kind} called {name!r}. {advice}")
+    return InputError(f"There is no {kind} called {name!r}. {advice}")

@@ -12,8 +12,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
 
-from autograder.intake.cells import Cell
-from autograder.intake.syntax import Broken, exported_cell, parse, python_lines
+from autograder.submission.cells import Cell
+from autograder.submission.syntax import Broken, exported_cell, parse, python_lines
 
 
 class Kind(Enum):

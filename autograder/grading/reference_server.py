@@ -15,17 +15,17 @@ from typing import Any
 import numpy as np
 
 from autograder.author.course import load_course, read_sources
-from autograder.limits import MB, Limits
-from autograder.plain import Seed, decode, encode
-from autograder.run.launch import GraderFault, spawn
+from autograder.model.codec import Seed, decode, encode
+from autograder.model.limits import MB, Limits
+from autograder.run.fork_server import limit_resources
+from autograder.run.launch import MachineFailure, spawn
 from autograder.run.watch import Stopped, Watched
 from autograder.run.wire import Wire
-from autograder.run.zygote import limit_resources
 
 MAX_KEPT_BYTES = 4 * MB
 
 
-class Oracle:
+class ReferenceServer:
     """`sources` stand in for `folder` on a machine that does not have it."""
 
     def __init__(self, folder: str, sources: Mapping[str, bytes], limits: Limits) -> None:
@@ -60,7 +60,7 @@ class Oracle:
             self._process.receive()
         except Stopped:
             self.close()
-            raise GraderFault(
+            raise MachineFailure(
                 "the solutions could not be loaded for follow-through credit"
             ) from None
         return self._process

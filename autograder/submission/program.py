@@ -10,10 +10,9 @@ from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 from typing import Any
 
-from autograder.calling import LIBRARIES
-from autograder.intake.cells import Cell
-from autograder.intake.sources import Sources, original_name
-from autograder.intake.statements import Kind, Statement
+from autograder.submission.cells import LIBRARIES, Cell
+from autograder.submission.sources import Sources, original_name
+from autograder.submission.statements import Kind, Statement
 
 _NOT_ANSWERS = (Kind.STUB, Kind.BROKEN)
 _UNCHANGING = (Kind.FUNCTION, Kind.STUB, Kind.IMPORT, Kind.CONSTANT, Kind.BROKEN)

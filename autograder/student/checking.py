@@ -9,13 +9,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from autograder.answers import attempt_from
-from autograder.calling import GRADING, answer_here, global_names, is_own, parameter_names
-from autograder.errors import GraderError
 from autograder.judge import blame_helpers, judge, not_attempted
-from autograder.key import Key, practice_key
-from autograder.limits import Limits
-from autograder.verdict import Status, Verdict
+from autograder.model.answer import attempt_from
+from autograder.model.errors import InputError
+from autograder.model.key import Key, practice_key
+from autograder.model.limits import Limits
+from autograder.model.verdict import Status, Verdict
+from autograder.run.calls import GRADING, answer_here
+from autograder.run.functions import global_names, is_own, parameter_names
 
 
 def check(function: Any, name: str | None = None) -> Verdict | None:
@@ -40,7 +41,7 @@ def check(function: Any, name: str | None = None) -> Verdict | None:
         return None
     try:
         verdict = verdict_in(namespace, name, key)
-    except GraderError as error:
+    except InputError as error:
         _display(str(error))
         return None
     _display(verdict.text(width=90), verdict.html())
@@ -94,7 +95,7 @@ def verdict_in(namespace: Mapping[str, Any], name: str, key: Key) -> Verdict:
         if _is_empty(function):
             return not_attempted(exercise)
         limits = exercise.limits(Limits())
-        records = answer_here(function, exercise.calls(key.earlier(name)), limits)
+        records = answer_here(function, exercise.inputs(key.earlier(name)), limits)
         return judge(exercise, attempt_from(records, limits, parameter_names(function)))
 
     verdict = own_verdict(name)

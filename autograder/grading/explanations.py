@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from autograder.intake.program import Program, Slice
-from autograder.intake.statements import Kind, Statement
 from autograder.judge import not_attempted
-from autograder.key import Key
-from autograder.show import listing
-from autograder.verdict import Status, Verdict
+from autograder.model.key import Key
+from autograder.model.show import listing
+from autograder.model.verdict import Status, Verdict
+from autograder.submission.program import Program, Slice
+from autograder.submission.statements import Kind, Statement
 
 MAX_CODE_SHOWN = 6000
 # Work that earns nothing here, but may deserve something from a person.
@@ -20,7 +20,7 @@ _WORTH_A_LOOK = {
 
 
 @dataclass
-class Account:
+class Explanations:
     key: Key
     program: Program
     slices: Mapping[str, Slice]

@@ -9,6 +9,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+LIBRARIES = frozenset({"matplotlib", "numpy", "pandas", "scipy", "sklearn"})
 MAX_CODE_CHARACTERS = 500_000
 _CODE_FILE = re.compile(r"\.(py|ipynb(\.json|\.txt)?)$", re.IGNORECASE)
 _TEXT_CELLS = ("markdown", "raw", "heading")

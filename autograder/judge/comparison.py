@@ -7,22 +7,16 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from autograder.show import count, kind_of, show
+from autograder.model.key import Tolerance
+from autograder.model.show import count, kind_of, show
 
 
 @dataclass(frozen=True)
-class Tolerance:
-    # The absolute part admits a small epsilon inside a logarithm, and still catches round(x, 4).
-    absolute: float = 1e-5
-    relative: float = 1e-6
-
-
-@dataclass(frozen=True)
-class Fault:
+class Mismatch:
     """The first way in which an answer is wrong. `path` leads to it, as in `[2]['left']`."""
 
     kind: str
-    # A function, where the words are costly: most faults are counted and never read.
+    # A function, where the words are costly: most mismatches are counted and never read.
     words: str | Callable[[], str]
     path: str = ""
 
@@ -30,7 +24,7 @@ class Fault:
     def detail(self) -> str:
         return self.words() if callable(self.words) else self.words
 
-    def inside(self, key: Any) -> "Fault":
+    def inside(self, key: Any) -> "Mismatch":
         return replace(self, path=f"[{key!r}]{self.path}")
 
 
@@ -40,7 +34,7 @@ class Rule:
     # True if wrong answers are alike when they break the rule alike, whatever their values.
     by_property: ClassVar[bool] = False
 
-    def fault(self, got: Any, tolerance: Tolerance) -> Fault | None:
+    def mismatch(self, got: Any, tolerance: Tolerance) -> Mismatch | None:
         raise NotImplementedError
 
 
@@ -58,25 +52,25 @@ def shape_of(value: Any) -> tuple[int, ...]:
     return (len(value), *(shape_of(value[0]) if len(value) else ())) if is_sequence(value) else ()
 
 
-def wrong_type(got: Any, wanted: str) -> Fault:
-    return Fault("type", f"is {kind_of(got)}, but should be {wanted}")
+def wrong_type(got: Any, wanted: str) -> Mismatch:
+    return Mismatch("type", f"is {kind_of(got)}, but should be {wanted}")
 
 
-def find_fault(expected: Any, got: Any, tolerance: Tolerance) -> Fault | None:
+def find_mismatch(expected: Any, got: Any, tolerance: Tolerance) -> Mismatch | None:
     if isinstance(expected, int | float):
-        return _number_fault(expected, got, tolerance)
+        return _number_mismatch(expected, got, tolerance)
     if isinstance(expected, Rule):
-        return expected.fault(got, tolerance)
+        return expected.mismatch(got, tolerance)
     if isinstance(expected, dict):
-        return _mapping_fault(expected, got, tolerance)
+        return _mapping_mismatch(expected, got, tolerance)
     if is_sequence(expected):
-        return _sequence_fault(expected, got, tolerance)
+        return _sequence_mismatch(expected, got, tolerance)
     if type(got) is not type(expected):
         return wrong_type(got, kind_of(expected))
-    return None if got == expected else Fault("value", f"is {show(got)}, not {show(expected)}")
+    return None if got == expected else Mismatch("value", f"is {show(got)}, not {show(expected)}")
 
 
-def _number_fault(expected: float, got: Any, tolerance: Tolerance) -> Fault | None:
+def _number_mismatch(expected: float, got: Any, tolerance: Tolerance) -> Mismatch | None:
     if not isinstance(got, int | float):
         return wrong_type(got, kind_of(expected))
     # A count that is out by one is wrong, however large it is.
@@ -84,38 +78,40 @@ def _number_fault(expected: float, got: Any, tolerance: Tolerance) -> Fault | No
     if math.isclose(got, expected, rel_tol=relative, abs_tol=tolerance.absolute):
         return None
     if math.isnan(got):
-        return None if math.isnan(expected) else Fault("nan", f"is nan, not {show(expected)}")
+        return None if math.isnan(expected) else Mismatch("nan", f"is nan, not {show(expected)}")
 
     def words() -> str:
         digits = 4 if show(got) != show(expected) else 8
         return f"is {show(got, digits)}, not {show(expected, digits)}"
 
-    return Fault("value", words)
+    return Mismatch("value", words)
 
 
-def _mapping_fault(expected: dict[Any, Any], got: Any, tolerance: Tolerance) -> Fault | None:
+def _mapping_mismatch(expected: dict[Any, Any], got: Any, tolerance: Tolerance) -> Mismatch | None:
     if not isinstance(got, dict):
         return wrong_type(got, "a dict")
     if missing := [key for key in expected if key not in got]:
-        return Fault("keys", f"lacks the key {show(missing[0])}")
+        return Mismatch("keys", f"lacks the key {show(missing[0])}")
     if extra := [key for key in got if key not in expected]:
-        return Fault("keys", f"should not have the key {show(extra[0])}")
+        return Mismatch("keys", f"should not have the key {show(extra[0])}")
     for key, part in expected.items():
-        if fault := find_fault(part, got[key], tolerance):
-            return fault.inside(key)
+        if mismatch := find_mismatch(part, got[key], tolerance):
+            return mismatch.inside(key)
     return None
 
 
-def _sequence_fault(expected: Any, got: Any, tolerance: Tolerance) -> Fault | None:
+def _sequence_mismatch(expected: Any, got: Any, tolerance: Tolerance) -> Mismatch | None:
     if not is_sequence(got):
         return wrong_type(got, kind_of(expected))
     if len(expected) == len(got) == 0:
         return None
     if isinstance(expected, np.ndarray) and shape_of(got) != shape_of(expected):
-        return Fault("shape", f"has shape {shape_of(got)}, but should have shape {expected.shape}")
+        return Mismatch(
+            "shape", f"has shape {shape_of(got)}, but should have shape {expected.shape}"
+        )
     if len(got) != len(expected):
-        return Fault("shape", f"has {count(len(got), 'item')}, but should have {len(expected)}")
+        return Mismatch("shape", f"has {count(len(got), 'item')}, but should have {len(expected)}")
     for index, (wanted, part) in enumerate(zip(items(expected), items(got), strict=True)):
-        if fault := find_fault(wanted, part, tolerance):
-            return fault.inside(index)
+        if mismatch := find_mismatch(wanted, part, tolerance):
+            return mismatch.inside(index)
     return None

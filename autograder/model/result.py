@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from autograder.intake.student import Student
-from autograder.key import Key
-from autograder.verdict import Status, Verdict
+from autograder.model.key import Key
+from autograder.model.student import Student
+from autograder.model.verdict import Status, Verdict
 
 GRADED, UNREADABLE, NO_SUBMISSION, NOT_GRADED = (
     "graded",

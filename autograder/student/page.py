@@ -17,19 +17,21 @@ from typing import Any
 
 import numpy as np
 
-from autograder.calling import Screen, describe_error, repeatable
-from autograder.intake.cells import Cell
-from autograder.intake.program import Program
-from autograder.intake.statements import Kind, Statement, statements_of
 from autograder.judge import not_attempted
-from autograder.key import practice_key
-from autograder.limits import Limits
-from autograder.notebook import verdict_in
-from autograder.plain import decode, encode
+from autograder.model.codec import decode, encode
+from autograder.model.key import practice_key
+from autograder.model.limits import Limits
+from autograder.model.show import show
+from autograder.model.verdict import Status, Verdict
 from autograder.run.child import Session
+from autograder.run.randomness import repeatable
+from autograder.run.screen import Screen
+from autograder.run.tracebacks import describe_error
 from autograder.run.wire import Wire
-from autograder.show import show
-from autograder.verdict import Status, Verdict
+from autograder.student.checking import verdict_in
+from autograder.submission.cells import Cell
+from autograder.submission.program import Program
+from autograder.submission.statements import Kind, Statement, statements_of
 
 FILE = "page.ipynb"
 SHOWN_PRINT = 10_000

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from autograder.plain import Opaque, Seed
+from autograder.model.codec import Opaque, Seed
 
 MAX_SHOWN_ITEMS = 40
 ROUNDING_NOISE = 1e-12

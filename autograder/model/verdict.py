@@ -1,0 +1,76 @@
+"""The result of one exercise."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from autograder.model import wording
+
+
+class Status(StrEnum):
+    CORRECT = "correct"
+    PARTIAL = "partial"
+    WRONG = "wrong"
+    ERROR = "error"
+    NOT_ATTEMPTED = "not attempted"
+    NOT_GRADED = "not graded"
+
+
+@dataclass(repr=False)
+class Verdict:
+    """True when the answer is right. In the prose fields, backticks mark code."""
+
+    name: str
+    points: float
+    status: str
+    credit: float = 0
+    evidence: list[str] = field(default_factory=list)  # The failing call, and what it did.
+    advice: str = ""
+    section: str = ""
+    link: str = ""
+    notes: list[str] = field(default_factory=list)
+    # For the instructor.
+    mistake: str = ""
+    behaviour: str = ""  # Equal for answers that did the same on every case.
+    flag: str = ""
+    follow_through: list[str] = field(default_factory=list)
+    helpers: list[str] = field(default_factory=list)
+    file: str = ""
+    code: str = ""
+
+    def __bool__(self) -> bool:
+        return self.status == Status.CORRECT
+
+    @property
+    def score(self) -> float:
+        return round(self.points * self.credit, 2)
+
+    @property
+    def symbol(self) -> str:
+        waiting = self.status in (Status.NOT_ATTEMPTED, Status.NOT_GRADED)
+        return "✓" if self else "○" if waiting else "✗"
+
+    @property
+    def mark(self) -> str:
+        if self.status == Status.NOT_GRADED:
+            return self.status
+        state = f"   {self.status}" if self.status == Status.NOT_ATTEMPTED else ""
+        return f"{self.score:g} / {self.points:g}{state}"
+
+    def url(self, site: str | None = None) -> str:
+        return wording.lesson_url(self.link, site)
+
+    def text(self, width: int | None = None) -> str:
+        """With a `width`, prose is wrapped for a terminal."""
+        return wording.as_text(self, width)
+
+    def html(self, site: str | None = None) -> str:
+        return wording.as_html(self, site)
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def __repr__(self) -> str:
+        return f"<{self.name}: {self.mark}>"
+
+    def _ipython_display_(self) -> None:
+        """Show nothing as a cell's last value, since `check` has displayed it already."""

@@ -1,0 +1,49 @@
+"""A verdict as plain text and as HTML."""
+
+import html
+import os
+import re
+import textwrap
+from typing import TYPE_CHECKING
+from urllib.parse import urljoin
+
+if TYPE_CHECKING:
+    from autograder.model.verdict import Verdict
+
+SITE_VARIABLE = "AUTOGRADER_SITE"
+DEFAULT_SITE = "http://localhost:8000/"
+_COLOURS = {"✓": "#009E73", "○": "#8A8F98", "✗": "#D55E00"}
+
+
+def lesson_url(link: str, site: str | None) -> str:
+    site = site or os.environ.get(SITE_VARIABLE, DEFAULT_SITE)
+    url = urljoin(site.rstrip("/") + "/", link)
+    return url if link and url.startswith(("http://", "https://", "file://")) else ""
+
+
+def as_text(verdict: "Verdict", width: int | None) -> str:
+    prose = [verdict.advice, f"→ {verdict.section}" if verdict.section else "", *verdict.notes]
+    if width:
+        prose = [line for part in prose for line in textwrap.wrap(part, width)]
+    lines = filter(None, [*verdict.evidence, *prose])
+    return "\n  ".join([f"{verdict.symbol} {verdict.name}   {verdict.mark}", *lines])
+
+
+def as_html(verdict: "Verdict", site: str | None) -> str:
+    """Styled inline and without text colours, to suit any notebook's theme."""
+    title = f"<strong>{verdict.symbol} {html.escape(verdict.name)}</strong>&emsp;{verdict.mark}"
+    parts = [f"<div>{title}</div>"]
+    if evidence := html.escape("\n".join(verdict.evidence)):
+        wrap = "white-space:pre-wrap;overflow-wrap:anywhere;margin:.5em 0"
+        parts.append(f'<pre style="{wrap}">{evidence}</pre>')
+    section = html.escape(verdict.section)
+    if section and (url := verdict.url(site)):
+        section = f'<a href="{html.escape(url)}" target="_blank" rel="noopener">{section}</a>'
+    prose = [with_code(verdict.advice), section and f"→ {section}", *map(with_code, verdict.notes)]
+    parts += [f'<p style="margin:.4em 0">{part}</p>' for part in prose if part]
+    style = f"border-left:4px solid {_COLOURS[verdict.symbol]};padding:.4em .9em"
+    return f'<div class="verdict" style="{style}">{"".join(parts)}</div>'
+
+
+def with_code(prose: str) -> str:
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(prose))

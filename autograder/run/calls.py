@@ -1,0 +1,80 @@
+"""Call a function on an exercise's cases and record what happens, as plain data.
+
+`check()`, the grading child and the key builder all call through here, so they cannot disagree.
+Nothing in this module ever sees an expected value.
+"""
+
+import contextlib
+import os
+import pickle
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+import numpy.random
+
+from autograder.model.codec import Seed
+from autograder.model.inputs import Inputs
+from autograder.model.limits import LimitHit, Limits
+from autograder.run.forbidden import ForbiddenCalls
+from autograder.run.randomness import repeatable
+from autograder.run.screen import Screen
+from autograder.run.tracebacks import describe_error
+
+GRADING = "AUTOGRADER_GRADING"  # Set in the environment of a grading run.
+
+
+def answer_all(function: Any, inputs: Inputs, limits: Limits) -> Iterator[dict[str, Any]]:
+    """Yield one record a case. A record that names a limit is the last."""
+    screen, watch = Screen(limits), ForbiddenCalls(inputs.forbidden, inputs.earlier)
+    with screen.unattended():
+        # Loaded afresh, so that a function may change its input.
+        for case in pickle.loads(inputs.arguments):
+            arguments = [np.random.default_rng(a.value) if isinstance(a, Seed) else a for a in case]
+            screen.kept = ""
+            try:
+                values = [watch.result_of(function, arguments) for _ in range(inputs.repeats)]
+                record = {"value": values if inputs.repeats > 1 else values[0]}
+            except BaseException as error:
+                if isinstance(error, KeyboardInterrupt) and GRADING not in os.environ:
+                    raise  # Someone pressed Stop.
+                record = describe_error(error)
+            if screen.kept or watch.used:
+                record |= {"printed": screen.kept, "forbidden": watch.used}
+            yield record
+            if "limit" in record:
+                return
+
+
+def answer_here(
+    function: Callable[..., Any], inputs: Inputs, limits: Limits
+) -> list[dict[str, Any]]:
+    """Answer in this process, for code that we trust or whose author is the one running it."""
+    records: list[dict[str, Any]] = []
+    try:
+        with repeatable(), _cpu_alarm(limits.seconds):
+            records.extend(answer_all(function, inputs, limits))
+    except LimitHit as hit:
+        records.append(describe_error(hit))
+    return records
+
+
+@contextlib.contextmanager
+def _cpu_alarm(seconds: float) -> Iterator[None]:
+    def ring(*_: Any) -> None:
+        raise LimitHit("time")
+
+    in_main_thread = threading.current_thread() is threading.main_thread()
+    if sys.platform in ("win32", "emscripten") or not in_main_thread:
+        yield
+        return
+    before = signal.signal(signal.SIGVTALRM, ring)
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds, 0.2)  # Repeats, in case a bare except eats it.
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, before)

@@ -1,0 +1,46 @@
+"""Notice calls of the library functions that an exercise rules out."""
+
+import inspect
+import sys
+import traceback
+from collections.abc import Sequence
+from types import FrameType
+from typing import Any
+
+from autograder.model.codec import encode
+from autograder.run.tracebacks import is_students
+
+
+class ForbiddenCalls:
+    """Notes calls of forbidden functions as they happen, whatever name they were imported under."""
+
+    def __init__(self, forbidden: Sequence[str], earlier: Sequence[str]) -> None:
+        # A library defines a function deeper than it exports it, so only the two ends are compared.
+        self._banned = {
+            (name.partition(".")[0], name.rpartition(".")[2]): name for name in forbidden
+        }
+        self._packages = {package for package, _ in self._banned}
+        self._names = {name for _, name in self._banned}
+        self._earlier, self.used = earlier, ""
+
+    def result_of(self, function: Any, arguments: list[Any]) -> Any:
+        # Tracing is slow, and needless until the library is loaded, if only by an earlier case.
+        if sys.modules.keys().isdisjoint(self._packages):
+            return encode(function(*arguments))
+        before = sys.gettrace()
+        sys.settrace(self._on_call)
+        try:
+            return encode(function(*arguments))
+        finally:
+            sys.settrace(before)
+
+    def _on_call(self, frame: FrameType, event: str, argument: Any) -> None:
+        name = frame.f_code.co_qualname.partition(".")[0]
+        if name not in self._names or not frame.f_code.co_flags & inspect.CO_NEWLOCALS:
+            return  # Importing a class runs its body, which is no use of it.
+        package = str(frame.f_globals.get("__name__")).partition(".")[0]
+        if dotted := self._banned.get((package, name)):
+            # A call made inside an earlier exercise is charged there, and only there.
+            stack = [f for f, _ in traceback.walk_stack(frame) if is_students(f)]
+            if not any(f.f_code.co_name in self._earlier for f in stack):
+                self.used = self.used or dotted

@@ -1,0 +1,48 @@
+"""Describe an exception as plain data, quoting only the student's own lines."""
+
+import errno
+import linecache
+import sys
+import sysconfig
+import traceback
+from pathlib import Path
+from types import FrameType
+from typing import Any
+
+from autograder.model.answer import KEPT_PRINT
+from autograder.model.codec import TooBig
+from autograder.model.limits import LimitHit
+
+_NOT_THE_STUDENTS = (str(Path(__file__).parents[1]), sysconfig.get_path("stdlib"))
+
+
+def describe_error(error: BaseException) -> dict[str, Any]:
+    if isinstance(error, LimitHit):
+        return {"limit": error.args[0]}
+    if isinstance(error, MemoryError | TooBig):
+        return {"limit": "returned" if isinstance(error, TooBig) else "memory"}
+    if isinstance(error, OSError) and error.errno == errno.EFBIG:
+        return {"limit": "file"}
+    frames = [(f, line) for f, line in traceback.walk_tb(error.__traceback__) if is_students(f)]
+    lines = dict.fromkeys(_quote(frame, line) for frame, line in frames[-20:])
+    text = str(error).strip()
+    # A library that wraps another error puts the cause at the end.
+    text = text if len(text) <= KEPT_PRINT else f"{text[:100]} … {text[-190:]}"
+    return {"error": type(error).__name__, "message": text, "lines": list(lines)[-4:]}
+
+
+def is_students(frame: FrameType) -> bool:
+    file = str(frame.f_globals.get("__file__", ""))
+    return not (
+        file.startswith(_NOT_THE_STUDENTS)
+        or "-packages" in file
+        or "<frozen" in frame.f_code.co_filename
+    )
+
+
+def _quote(frame: FrameType, line: int) -> str:
+    file = place = frame.f_code.co_filename
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if shell and (cell := shell.compile.format_code_name(file)):
+        place = f"cell {cell[1]}"
+    return f"{Path(place).name}, line {line}: {linecache.getline(file, line).strip()[:120]}"

@@ -1,0 +1,1 @@
+"""What a student calls: `check`, `progress`, and the page's entry point."""
