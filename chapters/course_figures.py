@@ -184,7 +184,8 @@ def draw_fitted_tree(
         )
         facts = (
             f"\n{counts.tolist()}\n{model.criterion} {nodes.impurity[node]:.3f}"
-            * details
+            if details
+            else ""
         )
         if nodes.children_left[node] < 0:
             label = model.classes_[counts.argmax()]

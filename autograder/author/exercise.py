@@ -130,4 +130,4 @@ class Chapter:
         if not section:
             return "", ""
         anchor = "-".join(re.findall(r"[a-z0-9]+", section.lower())).lstrip("0123456789-")
-        return f'{self.title}, "{section}"', f"{self.lesson}#{anchor}" * bool(self.lesson)
+        return f'{self.title}, "{section}"', f"{self.lesson}#{anchor}" if self.lesson else ""

@@ -37,7 +37,8 @@ def standalone(function: Function, name: str | None = None) -> str:
     header, helpers = [], []
     for used, value in _globals_used(function, {}).items():
         if isinstance(value, ModuleType):
-            header.append(f"import {value.__name__}" + f" as {used}" * (value.__name__ != used))
+            alias = "" if value.__name__ == used else f" as {used}"
+            header.append(f"import {value.__name__}{alias}")
         elif _is_helper(value, function):
             helpers.append(bare_source(value))
         elif isinstance(value, int | float | str | tuple | list | dict):

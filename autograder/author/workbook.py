@@ -87,7 +87,7 @@ def workbook(chapter: Chapter, exercises: Sequence[Exercise], site: str = DEFAUL
 def stub(exercise: Exercise) -> str:
     summary = exercise.statement.partition("\n")[0].replace("`", "")
     signature = f"def {exercise.name}({', '.join(exercise.parameters)}):"
-    raw = "r" * ("\\" in summary)
+    raw = "r" if "\\" in summary else ""
     docstring = textwrap.fill(f'    {raw}"""{summary}"""', 100, subsequent_indent="    ")
     return f"{signature}\n{docstring}\n    raise NotImplementedError"
 

@@ -1,6 +1,8 @@
 """The options of `autograder grade`."""
 
+import contextlib
 from argparse import Namespace
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -69,8 +71,18 @@ def add_commands(commands: Any) -> None:
 
 def grade(options: Namespace) -> int:
     """Grade a class, and write its marks, feedback pages and report."""
-    from autograder.cli.grading_run import GradingRun
+    from autograder.cli.summary import Terminal, summarize
+    from autograder.grading.pipeline import grade_class
+    from autograder.grading.settings import Settings
 
-    return GradingRun(
-        options, Limits(**{field: getattr(options, field) for field in LIMIT_FLAGS})
-    ).run()
+    chosen: dict[str, Any] = vars(options) | {
+        "chapters": options.chapter,
+        "exercises": options.exercise,
+        "points": dict(options.points),
+        "limits": Limits(**{name: getattr(options, name) for name in LIMIT_FLAGS}),
+    }
+    settings = Settings(**{field.name: chosen[field.name] for field in fields(Settings)})
+    with contextlib.closing(Terminal()) as terminal:
+        graded = grade_class(settings, terminal)
+    summarize(graded, settings.out)
+    return 0

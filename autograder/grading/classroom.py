@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, replace
 
-from autograder.grading.store import Cache
+from autograder.grading.state import Cache
 from autograder.grading.workers import Workers
 from autograder.intake.download import load_files
 from autograder.model.errors import InputError

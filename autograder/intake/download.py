@@ -83,7 +83,9 @@ def _zip_items(archive: zipfile.ZipFile) -> Iterator[Item]:
                 name = name.encode("cp437").decode()
         if path := _clean(name):
             yield Item(
-                path + "/" * member.is_dir(), member.file_size, partial(archive.read, member)
+                f"{path}/" if member.is_dir() else path,
+                member.file_size,
+                partial(archive.read, member),
             )
 
 
@@ -98,7 +100,9 @@ def _too_big(archive: zipfile.ZipFile, megabytes: int, files: int) -> str:
     # zipfile stops reading at the size that an entry declares, so these sizes can be believed.
     if sum(member.file_size for member in archive.infolist()) > megabytes * MB:
         return f"unpacks to more than the limit of {megabytes:,} MB"
-    return f"holds more than the limit of {files:,} files" * (len(archive.infolist()) > files)
+    return (
+        f"holds more than the limit of {files:,} files" if len(archive.infolist()) > files else ""
+    )
 
 
 def load_files(items: Mapping[str, Item]) -> tuple[dict[str, bytes], list[str]]:

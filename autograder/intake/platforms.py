@@ -157,7 +157,7 @@ def _is_canvas(found: Sequence[re.Match[str]]) -> bool:
 
 
 def _canvas_readings(path: str) -> list[re.Match[str]]:
-    starts = [0] * ("anon_" in path) + [match.end() for match in re.finditer("_", path)]
+    starts = [match.end() for match in re.finditer("^|_" if "anon_" in path else "_", path)]
     found = [_CANVAS_TAIL.fullmatch(path, start) for start in starts if "/" not in path]
     # With and without LATE is one reading, and the first has it.
     return list({match.end("id"): match for match in reversed(found) if match}.values())[::-1]

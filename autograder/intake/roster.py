@@ -165,7 +165,7 @@ def _team_finder(people: Sequence[Person]) -> Callable[[Student], list[Person]]:
     ids = {value.casefold() for person in people for value in person.ids.values()}
 
     def team_of(student: Student) -> list[Person]:
-        names = (student.group, student.name, student.id * (student.id.casefold() not in ids))
+        names = (student.group, student.name, "" if student.id.casefold() in ids else student.id)
         keys = [key for name in names for key in (name.casefold(), plain(name))]
         return next((teams[key] for key in keys if key in teams), [])
 
@@ -218,14 +218,15 @@ def _match(students: Sequence[Student], people: Sequence[Person]) -> dict[int, P
                     and not is_someone_else(student, person)
                 ):
                     matches[id(student)] = person
-                    student.concerns += [concern.format(person.name)] * bool(concern)
+                    if concern:
+                        student.concerns.append(concern.format(person.name))
 
     columns = _likeliest_columns(students, people)
     for column in columns:
         # Numbers from different systems collide by chance, so only the likeliest column uses them.
         def values(person: Person, column: int = column) -> list[str]:
             value = person.ids.get(column, "").casefold()
-            return [value] * (column == columns[0] or not value.isdigit())
+            return [value] if column == columns[0] or not value.isdigit() else []
 
         pair(values, _keys)
     # A spreadsheet drops the leading zeros of an id.

@@ -115,7 +115,8 @@ def blame_helpers(verdict: Verdict, wrong: Sequence[str], missing: Sequence[str]
     names = [f"`{name}`" for name in missing or wrong]
     several = len(names) > 1
     if missing:
-        advice = f"not defined here. Copy in your earlier answer{'s' * several}, and run that cell."
+        answers = "answers" if several else "answer"
+        advice = f"not defined here. Copy in your earlier {answers}, and run that cell."
     else:
         advice = f"not right yet. Fix {names[0]} first."
     if verdict.mistake and verdict.mistake not in NEAR_MISSES:

@@ -1,6 +1,7 @@
 """Recognize a known mistake by its outputs."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -27,7 +28,7 @@ def known_mistake(exercise: ExerciseKey, outcomes: Sequence[Outcome]) -> Mistake
         alike = (
             _does_the_same(exercise, outcome, outcome.case.mistakes[index]) for outcome in failed
         )
-        explained = sum(alike) if is_random else len(failed) * all(alike)
+        explained = sum(alike if is_random else takewhile(bool, alike))
         coverage = explained / max(sum(t.case.mistakes[index] is not None for t in outcomes), 1)
         if explained >= needed and coverage >= MIN_COVERAGE and (explained, coverage) > best_fit:
             # Many things raise the same exception, so that counts only if it fits exactly.

@@ -67,4 +67,4 @@ def evidence(exercise: ExerciseKey, outcome: Outcome) -> list[str]:
         ):
             wanted = f"one right answer is {show(case.reference)}"
         lines += [f"{got}, {wanted}"] if len(got + wanted) < 70 else [got, wanted]
-    return lines + [f"and printed: {answer.printed}"] * bool(answer.printed)
+    return [*lines, f"and printed: {answer.printed}"] if answer.printed else lines

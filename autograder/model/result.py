@@ -110,7 +110,7 @@ class Row:
     def attention(self) -> list[str]:
         """Why a person should look at this student's result."""
         verdicts = self.marked.verdicts.values()
-        reasons = [self.status] * (self.marked.state in (UNREADABLE, NOT_GRADED))
+        reasons = [self.status] if self.marked.state in (UNREADABLE, NOT_GRADED) else []
         reasons += self.marked.unreadable_files + self.marked.doubts
         reasons += [f"{verdict.name} {verdict.flag}" for verdict in verdicts if verdict.flag]
         if self.marked.state == GRADED and all(v.status == Status.NOT_ATTEMPTED for v in verdicts):

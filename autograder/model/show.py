@@ -16,7 +16,7 @@ def show(value: Any, digits: int | None = 4, width: int = 400) -> str:
 
     def join(parts: Any) -> str:
         parts = list(parts)
-        more = [f"… {len(parts) - MAX_SHOWN_ITEMS} more"] * (len(parts) > MAX_SHOWN_ITEMS)
+        more = [f"… {len(parts) - MAX_SHOWN_ITEMS} more"] if len(parts) > MAX_SHOWN_ITEMS else []
         return ", ".join([*map(write, parts[:MAX_SHOWN_ITEMS]), *more])
 
     def write(item: Any) -> str:
@@ -29,7 +29,7 @@ def show(value: Any, digits: int | None = 4, width: int = 400) -> str:
             case list():
                 return f"[{join(item)}]"
             case tuple():
-                return f"({join(item)}{',' * (len(item) == 1)})"
+                return f"({join(item)},)" if len(item) == 1 else f"({join(item)})"
             case set():
                 return f"{{{join(sorted(item, key=repr))}}}"
             case dict():
@@ -69,7 +69,7 @@ def kind_of(value: Any) -> str:
 
 
 def count(number: float, noun: str) -> str:
-    return f"{number:g} {noun}{'s' * (number != 1)}"
+    return f"{number:g} {noun}{'' if number == 1 else 's'}"
 
 
 def listing(items: Sequence[str], word: str = "and") -> str:

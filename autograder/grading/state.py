@@ -17,7 +17,7 @@ from autograder.model.verdict import Status, Verdict
 FORMAT = 1
 
 
-class Settings:
+class Memory:
     """Kept in `.state/settings.json`, which only its owner can read."""
 
     def __init__(self, out: Path) -> None:
