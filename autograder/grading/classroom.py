@@ -52,7 +52,8 @@ def mark_class(
             if student.files is None:
                 yield student, Marked.without_work(key, names, NO_SUBMISSION), False
                 continue
-            files, problems = load_files(student.files)
+            upload = load_files(student.files)
+            files, problems = upload.files | dict.fromkeys(upload.too_big, b""), upload.problems
             known = cache.get(cache_name := cache.name_for(files))
             if known and len(known.verdicts) == len(names):
                 yield student, with_problems(known, problems), False

@@ -22,7 +22,8 @@ def run(root: Path) -> None:
         key, hidden=hidden, solutions_folder=str(solutions), solutions=read_sources(solutions)
     )
     with open_download(root / "submission") as items, contextlib.closing(Marker(job)) as marker:
-        files, problems = load_files({item.path: item for item in items})
+        upload = load_files({item.path: item for item in items})
+        files, problems = upload.files, upload.problems
         marked = marker.mark(Program(files, key.order), list(key.exercises))
     if marked.unconfined:
         print(

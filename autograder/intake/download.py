@@ -12,13 +12,12 @@ from functools import partial
 from pathlib import Path
 
 from autograder.model.errors import InputError
-from autograder.model.limits import MB
-from autograder.model.student import Item
+from autograder.model.limits import MB, Limits
+from autograder.model.student import Item, Upload
 from autograder.submission.cells import Unreadable, is_code_file
 
 MAX_DOWNLOAD_MB, MAX_DOWNLOAD_FILES = 4096, 100_000
 MAX_SUBMISSION_MB, MAX_SUBMISSION_FILES = 50, 1000
-MAX_DATA_FILE_MB = 5
 MAX_ZIP_NESTING = 3
 _CLUTTER = re.compile(
     r"\..*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|venv|site-packages|node_modules"
@@ -105,11 +104,10 @@ def _too_big(archive: zipfile.ZipFile, megabytes: int, files: int) -> str:
     )
 
 
-def load_files(items: Mapping[str, Item]) -> tuple[dict[str, bytes], list[str]]:
-    """A student's files, with zips opened and later copies last; and why any could not be read."""
-    files: dict[str, bytes] = {}
-    problems: list[str] = []
-    room, places = MAX_SUBMISSION_MB * MB, MAX_SUBMISSION_FILES
+def load_files(items: Mapping[str, Item], data_mb: float = Limits.data_mb) -> Upload:
+    upload, megabytes = Upload(), max(MAX_SUBMISSION_MB, round(2 * data_mb))
+    files, problems = upload.files, upload.problems
+    room, places = megabytes * MB, MAX_SUBMISSION_FILES
 
     def load(name: str, item: Item, depth: int) -> None:
         nonlocal room, places
@@ -117,19 +115,19 @@ def load_files(items: Mapping[str, Item]) -> tuple[dict[str, bytes], list[str]]:
         if name.endswith("/"):
             return
         if not (is_zip or is_code_file(name)) and (
-            item.size > MAX_DATA_FILE_MB * MB or places <= 0
+            item.size > min(data_mb * MB, room) or places <= 0
         ):
-            files[name] = b""  # Too big to supply, but named when nothing else was handed in.
+            upload.too_big.append(name)
             return
         if item.size > room or places <= 0:
-            limit = f"{MAX_SUBMISSION_MB} MB and {MAX_SUBMISSION_FILES:,} files"
+            limit = f"{megabytes} MB and {MAX_SUBMISSION_FILES:,} files"
             raise Unreadable(f"{name} is over the limit of {limit} for one student")
         room, places = room - item.size, places - 1
         if not is_zip:
             files[name] = item.read()
             return
         with zipfile.ZipFile(io.BytesIO(item.read())) as archive:
-            cause = _too_big(archive, MAX_SUBMISSION_MB, MAX_DOWNLOAD_FILES)
+            cause = _too_big(archive, megabytes, MAX_DOWNLOAD_FILES)
             if cause or depth >= MAX_ZIP_NESTING:
                 raise Unreadable(f"{name} {cause or 'is inside too many other zips'}")
             load_all(
@@ -148,7 +146,8 @@ def load_files(items: Mapping[str, Item]) -> tuple[dict[str, bytes], list[str]]:
                 )
 
     load_all(items, 0)
-    return files, problems[:10]
+    del problems[10:]
+    return upload
 
 
 def _copy_order(name: str, upload: int) -> tuple[bool, int, list[str], bool]:

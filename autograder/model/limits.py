@@ -7,13 +7,14 @@ MB = 2**20
 
 @dataclass(frozen=True)
 class Limits:
-    """Each applies to one exercise, over all of its cases."""
+    """Each applies to one cell, and to one exercise over all of its cases."""
 
     seconds: float = 5
     memory_mb: float = 1024
     output_mb: float = 5
     file_mb: float = 20
     returned_mb: float = 2
+    data_mb: float = 5  # For each data file that is handed in.
 
     def explain(self, limit: str) -> str:
         return {

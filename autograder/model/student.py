@@ -16,6 +16,17 @@ class Item:
 
 
 @dataclass
+class Upload:
+    """A student's files, read, with zips opened and later copies last."""
+
+    files: dict[str, bytes] = field(default_factory=dict)
+    # Why any file could not be read.
+    problems: list[str] = field(default_factory=list)
+    # Data files that were left out for their size.
+    too_big: list[str] = field(default_factory=list)
+
+
+@dataclass
 class Student:
     id: str
     name: str = ""
