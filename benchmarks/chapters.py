@@ -13,8 +13,9 @@ from autograder.author.source import exercises_used, standalone
 from autograder.grading.job import Job
 from autograder.grading.marker import Marker
 from autograder.model.key import practice_key
+from autograder.model.student import Upload
 from autograder.student.checking import verdict_in
-from autograder.submission.program import Program
+from autograder.submission.work import Work
 
 ROOT = Path(__file__).parents[1]
 
@@ -30,8 +31,8 @@ def main() -> None:
         with contextlib.closing(Marker(Job(key))) as marker:
             for _ in range(2):  # The first time includes start-up.
                 began = time.perf_counter()
-                program = Program({"work.ipynb": json.dumps(notebook).encode()}, key.order)
-                assert all(marker.mark(program, list(key.exercises)).verdicts.values())
+                work = Work(Upload({"work.ipynb": json.dumps(notebook).encode()}))
+                assert all(marker.mark(work, list(key.exercises)).verdicts.values())
             print(f"{chapter.name:18} graded in {time.perf_counter() - began:.2f} s")
         namespace: dict[str, Any] = {}
         exec("\n".join(answers), namespace)

@@ -7,7 +7,7 @@ from types import ModuleType
 from typing import Any
 
 from autograder.author.exercise import Exercise, Function
-from autograder.run.functions import global_names
+from autograder.run.reach import global_names
 
 
 def bare_source(function: Function, name: str | None = None) -> str:

@@ -23,6 +23,7 @@ LIMIT_FLAGS = {
     "output_mb": ("--output-limit", "MB"),
     "file_mb": ("--file-limit", "MB"),
     "returned_mb": ("--return-limit", "MB"),
+    "data_mb": ("--data-limit", "MB"),
 }
 
 
@@ -56,7 +57,9 @@ def add_commands(commands: Any) -> None:
     add_file(group, "--extensions", "a CSV with the columns student, and due or days")
     add_file(group, "--adjustments", "a CSV with the columns student, exercise, points, comment")
 
-    group = parser.add_argument_group("running student code (limits are for each exercise)")
+    group = parser.add_argument_group(
+        "running student code (limits are for each cell and each exercise)"
+    )
     group.add_argument("--jobs", type=positive(int), metavar="N", help="default: one for each core")
     group.add_argument("--scheduler", metavar="ADDRESS", help="grade on a Dask cluster")
     group.add_argument(

@@ -43,35 +43,42 @@ def check(options: Namespace) -> int:
     from autograder.grading.job import Job
     from autograder.grading.marker import Marker
     from autograder.run.launch import MachineFailure
-    from autograder.submission.program import Program
+    from autograder.submission import mentions
+    from autograder.submission.newer_python import warning_about
+    from autograder.submission.work import Work, with_neighbours
 
     file: Path = options.file
     key = practice_key(file.parent)
-    program = Program({file.name: file.read_bytes()}, key.order)
-    if not program.statements:
-        raise InputError(
-            "; ".join(program.unreadable) or f"{file} is not a notebook or a .py file."
-        )
-    names = [key[name].name for name in options.names] or [
-        name for name in key.exercises if program.mentions(name)
+    job = Job(key, confinement="off")
+    work = Work(with_neighbours(file, job.limits.data_mb), only=file.name)
+    if not work.code:
+        raise InputError("; ".join(work.unreadable) or f"{file} is not a notebook or a .py file.")
+    asked = [key[name].name for name in options.names]
+    # The earlier answers are judged too, so that the right one gets the blame.
+    mentioned = [name for name in key.exercises if work.may_answer(name, key.order)]
+    needed = [name for name in key.exercises if name in asked or name in mentioned]
+    if asked:
+        needed = needed[: max(map(needed.index, asked)) + 1]
+    try:
+        with contextlib.closing(Marker(job)) as marker:
+            marked = marker.mark(work, needed)
+    except MachineFailure as fault:
+        raise InputError(f"Could not run your code: {fault}.") from None
+    # A variable may have an exercise's name, as may a function that is imported from a library.
+    defined = mentions.defined(work.text())
+    names = asked or [
+        name
+        for name, verdict in marked.verdicts.items()
+        if name in defined or verdict.code or verdict.mistake == "in_markdown"
     ]
     if not names:
         raise InputError(
             f"{file} defines none of the exercises. `autograder list` shows their names."
         )
-    program.add_neighbours(file.parent)
-    # The earlier answers that these call are judged too, so that the right one gets the blame.
-    used = {n for name in names if (part := program.slice_for(name)) for n in part.names}
-    needed = [
-        name for name in key.exercises if name in names or (name in used and program.binders(name))
-    ]
-    try:
-        with contextlib.closing(Marker(Job(key, confinement="off"))) as marker:
-            marked = marker.mark(program, needed)
-    except MachineFailure as fault:
-        raise InputError(f"Could not run your code: {fault}.") from None
     verdicts = [verdict for name, verdict in marked.verdicts.items() if name in names]
     for verdict in verdicts:
+        if warning := warning_about(verdict.code):
+            verdict.notes.append(warning)
         print(verdict.text(width=90))
     said = {text for verdict in verdicts for text in (verdict.advice, *verdict.notes)}
     for failure in marked.failed:

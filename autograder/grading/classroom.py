@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, replace
 
+from autograder.grading.job import Job
 from autograder.grading.state import Cache
 from autograder.grading.workers import Workers
 from autograder.intake.download import load_files
 from autograder.model.errors import InputError
-from autograder.model.key import Key
 from autograder.model.result import NO_SUBMISSION, NOT_GRADED, UNREADABLE, Marked
-from autograder.model.student import Student
+from autograder.model.student import Student, Upload
 
 TRIES = 3
 
@@ -19,23 +19,23 @@ TRIES = 3
 @dataclass
 class _Task:
     student: Student
-    files: dict[str, bytes]
-    problems: list[str]
+    upload: Upload
     cache_name: str
     known: Marked | None
     tries: int = 0
 
 
 def mark_class(
-    students: Sequence[Student], key: Key, cache: Cache, workers: Workers
+    students: Sequence[Student], job: Job, cache: Cache, workers: Workers
 ) -> Iterator[tuple[Student, Marked, bool]]:
     """Yield each student as they finish, and whether their code had to be run."""
+    key = job.key
     names, waiting = list(key.exercises), deque(students)
     running: dict[Future[Marked], _Task] = {}
 
     def submit(task: _Task) -> None:
         task.tries += 1
-        running[workers.submit(task.files, names, task.known)] = task
+        running[workers.submit(task.upload, names, task.known)] = task
 
     def with_problems(marked: Marked, problems: list[str]) -> Marked:
         if problems and marked.state == UNREADABLE:
@@ -52,18 +52,17 @@ def mark_class(
             if student.files is None:
                 yield student, Marked.without_work(key, names, NO_SUBMISSION), False
                 continue
-            upload = load_files(student.files)
-            files, problems = upload.files | dict.fromkeys(upload.too_big, b""), upload.problems
-            known = cache.get(cache_name := cache.name_for(files))
+            upload = load_files(student.files, job.limits.data_mb)
+            known = cache.get(cache_name := cache.name_for(upload))
             if known and len(known.verdicts) == len(names):
-                yield student, with_problems(known, problems), False
+                yield student, with_problems(known, upload.problems), False
             else:
-                submit(_Task(student, files, problems, cache_name, known))
+                submit(_Task(student, upload, cache_name, known))
         for future in wait(running, return_when=FIRST_COMPLETED).done:
             task = running.pop(future)
             if not (error := future.exception()):
                 cache.put(task.cache_name, future.result())
-                yield task.student, with_problems(future.result(), task.problems), True
+                yield task.student, with_problems(future.result(), task.upload.problems), True
             elif isinstance(error, InputError):
                 raise error
             elif task.tries < TRIES:

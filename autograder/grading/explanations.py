@@ -1,112 +1,120 @@
-"""Tell a student what became of their code: what was graded, what failed and what was skipped."""
+"""Tell a student what became of their code: what failed, and what got in the way."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Sequence
 
+from autograder.grading.trail import Moment, Trail, Try, When
 from autograder.judge import not_attempted
 from autograder.model.key import Key
 from autograder.model.show import listing
 from autograder.model.verdict import Status, Verdict
-from autograder.submission.program import Program, Slice
-from autograder.submission.statements import Kind, Statement
+from autograder.submission import mentions
+from autograder.submission.work import Work
 
 MAX_CODE_SHOWN = 6000
+MAX_FAILURES_NOTED = 5
 # Work that earns nothing here, but may deserve something from a person.
 _WORTH_A_LOOK = {
     "syntax_error": "has a syntax error",
+    "never_defined": "is in code that did not run",
     "in_markdown": "is in a Markdown cell",
     "misspelt_name": "may be under a misspelt name",
 }
 
 
-@dataclass
-class Explanations:
-    key: Key
-    program: Program
-    slices: Mapping[str, Slice]
-    failures: Mapping[Statement, str]
-
-    def unanswered(self, name: str) -> Verdict:
-        exercise, binders = self.key[name], self.program.binders(name)
-        verdict = not_attempted(
-            exercise, "" if binders else f"No function called `{name}` was found."
+def unanswered(name: str, key: Key, work: Work, trails: Sequence[Trail]) -> Verdict:
+    has_stub = any(trail.stubs[name] for trail in trails)
+    verdict = not_attempted(
+        key[name], "" if has_stub else f"No function called `{name}` was found."
+    )
+    failures = [f for trail in trails for f in trail.failures_near(name)]
+    stubs = [stub for trail in trails for stub in trail.stubs[name]]
+    written = [
+        failure
+        for failure in failures
+        if name in mentions.bound(failure.cell.source)
+        and not any(stub.source in failure.cell.source for stub in stubs)
+    ]
+    cell = None
+    if written:
+        verdict.mistake = "syntax_error" if written[-1].is_syntax_error else "never_defined"
+        verdict.advice, cell = str(written[-1]), written[-1].cell
+    elif text := work.text_cell_with(name):
+        verdict.mistake = "in_markdown"
+        verdict.advice = f"Your answer is in a Markdown cell, where it cannot run: {text.place}."
+    elif (typo := work.misspelling_of(name, key.order)) and not _is_helper(typo[0], trails):
+        verdict.mistake, cell = "misspelt_name", typo[1]
+        verdict.advice = (
+            f"No answer is called `{name}`. The name seems to be misspelt as `{typo[0]}`, "
+            f"in {cell.title}."
         )
-        if broken := [statement for statement in binders if statement.kind is Kind.BROKEN]:
-            verdict.status, verdict.mistake = Status.ERROR, "syntax_error"
-            verdict.advice = self._failure(broken[-1])
-            verdict.file, verdict.code = broken[-1].cell.file, broken[-1].source[:MAX_CODE_SHOWN]
-        elif cell := self.program.text_cell_with(name):
-            verdict.status, verdict.mistake = Status.ERROR, "in_markdown"
-            verdict.advice = (
-                f"Your answer is in a Markdown cell, where it cannot run: {cell.place}."
-            )
-        elif found := self.program.misspelling_of(name):
-            verdict.status, verdict.mistake = Status.ERROR, "misspelt_name"
-            verdict.advice = (
-                f"No answer is called `{name}`. The name seems to be misspelt as `{found[0]}`, "
-                f"in {found[1].place}."
-            )
-            verdict.file, verdict.code = found[1].cell.file, found[1].source[:MAX_CODE_SHOWN]
-        elif self.program.unreadable:
-            verdict.notes.append(
-                f"It may be in a file that could not be read: {self.program.unreadable[0]}."
-            )
-        if verdict.mistake:
-            verdict.flag = _WORTH_A_LOOK[verdict.mistake]
-        return verdict
+    elif work.unreadable:
+        verdict.notes.append(f"It may be in a file that could not be read: {work.unreadable[0]}.")
+    if verdict.mistake:
+        verdict.status, verdict.flag = Status.ERROR, _WORTH_A_LOOK[verdict.mistake]
+    if cell:
+        verdict.file, verdict.code = cell.file, cell.source[:MAX_CODE_SHOWN]
+    return verdict
 
-    def _failure(self, statement: Statement) -> str:
-        if statement.kind is Kind.BROKEN:
-            return f"Syntax error in {statement.place}: {statement.error}."
-        return f"The statement in {statement.place} {self.failures[statement].rstrip('.: ')}."
 
-    def _has_failed(self, statement: Statement) -> bool:
-        return statement.kind is Kind.BROKEN or statement in self.failures
+def _is_helper(function: str, trails: Sequence[Trail]) -> bool:
+    bests = [trail.best(name) for trail in trails for name in list(trail.tries)]
+    return any(function in best.sighting.names for best in bests if best)
 
-    def notes(self, name: str, part: Slice, is_right: bool) -> list[str]:
-        failed = filter(self._has_failed, self.program.in_order(part.statements))
-        notes = [self._failure(s) for s in failed if not is_right or name in s.binds][:5]
-        binders = self.program.binders(name, part.file)
-        if binders[-1].kind is Kind.STUB:
-            notes.append(f"Your answer was graded, not the untouched stub in {binders[-1].place}.")
-        if len(files := self.program.files_with(name)) > 1:
-            notes.append(
-                f"Graded from {part.file}. There is also an answer in {listing(files[:-1])}."
-            )
-        return notes
 
-    def code(self, name: str, part: Slice) -> str:
-        """The answer, with the helpers that are not exercises of their own."""
-        answers = self.program.answers(name, part.file)
-        answer = next((s for s in reversed(answers) if s.kind is Kind.FUNCTION), answers[-1])
-        helpers = [
-            s
-            for s in part.statements
-            if s.kind is Kind.FUNCTION and not s.binds & self.key.order.keys()
+def notes_on(name: str, trail: Trail, best: Try, is_right: bool) -> list[str]:
+    failures = trail.failures_near(name)
+    if is_right and best.moment.when is not When.FAILED_CELLS_RERUN:
+        # Only one that may hold a later version, which the student thinks was graded.
+        later = {cell.place for cell in trail.cells[best.moment.position + 1 :]}
+        failures = [
+            f for f in failures if f.cell.place in later and name in mentions.defined(f.cell.source)
         ]
-        return "\n\n".join(s.source for s in self.program.in_order([*helpers, answer]))[
-            :MAX_CODE_SHOWN
+    notes = list(dict.fromkeys(map(str, failures)))[:MAX_FAILURES_NOTED]
+    below = trail.cells[trail.last_binder.get(name, len(trail.cells)) + 1 :]
+    if stubs := [stub for stub in trail.stubs[name] if stub in below]:
+        notes.append(f"Your answer was graded, not the untouched stub in {stubs[-1].title}.")
+    return notes + _obstacle(name, trail, best)
+
+
+def _obstacle(name: str, trail: Trail, best: Try) -> list[str]:
+    """What kept the end of the notebook from earning the mark that was given."""
+    end = Moment(len(trail.cells), When.END)
+    at_end = trail.tries[name].get(end)
+    if end not in trail.tries[name] or (at_end and at_end.verdict.credit >= best.verdict.credit):
+        return []
+    if best.moment.when is When.FAILED_CELLS_RERUN:
+        places = [failure.cell.title for failure in trail.failures_near(name)]
+        places = places or [cell.title for cell in trail.failures if cell in trail.cells]
+        where = f"gets stuck in {places[0]}" if places else "never defines it"
+        return [
+            f"Run from the top, your notebook {where}. This is the mark after that code was run "
+            "again, a statement at a time."
         ]
+    before = best.sighting.names
+    changed = [n for n in before if n in trail.last_binder and n in _changes(before, at_end, name)]
+    culprit = "a later cell changes something that it needs"
+    if changed:
+        position = max(trail.last_binder[each] for each in changed)
+        names = listing([f"`{n}`" for n in changed if trail.last_binder[n] == position])
+        culprit = f"{trail.cells[position].title} changes {names}"
+    given = "with that undone"
+    if best.moment.position < len(trail.cells):
+        given = f"as it stood in {trail.cells[best.moment.position].title}"
+    return [
+        f"At the end of your notebook this answer does worse, because {culprit}. "
+        f"It was marked {given}."
+    ]
 
-    def doubts(self) -> list[str]:
-        """Where the choice between files was a guess. They may even be several students' work."""
-        rivals = {name: found for name in self.slices if (found := self.program.rivals(name))}
-        graded = sorted({self.slices[name].file for name in rivals})
-        others = sorted(set().union(*rivals.values()))
-        others[3:] = [f"{len(others) - 3} more"] * (len(others) > 3)
-        doubt = f"was graded from {listing(graded)}, but has other answers in {listing(others)}"
-        return [doubt] if rivals else []
 
-    def _all_statements(self) -> list[Statement]:
-        return [s for statements in self.program.statements.values() for s in statements]
+def _changes(before: dict[str, str], at_end: Try | None, name: str) -> set[str]:
+    if not at_end or at_end.sighting.names.get(name) != before.get(name):
+        return {name}
+    return {n for n, value in at_end.sighting.names.items() if before.get(n) != value}
 
-    def failed(self) -> list[str]:
-        return [self._failure(s) for s in self._all_statements() if self._has_failed(s)][:50]
 
-    def skipped(self) -> list[str]:
-        used = {statement for part in self.slices.values() for statement in part.statements}
-        lines: dict[str, list[str]] = {}
-        for statement in self._all_statements():
-            if statement not in used and statement.kind not in (Kind.BROKEN, Kind.STUB):
-                lines.setdefault(statement.cell.place, []).append(str(statement.line))
-        return [f"{place}, line{'s' * (len(n) > 1)} {', '.join(n)}" for place, n in lines.items()]
+def failed_code(trails: Sequence[Trail]) -> list[str]:
+    return list(dict.fromkeys(str(f) for trail in trails for f in trail.failures.values()))[:50]
+
+
+def skipped_code(trails: Sequence[Trail]) -> list[str]:
+    return [f"{trail.not_run[0].title} and after" for trail in trails if trail.not_run]

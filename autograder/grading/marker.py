@@ -1,31 +1,47 @@
-"""Mark one student's files: find the work, run it, judge it, and give follow-through credit."""
+"""Mark one student's files: run them, choose between them, and give follow-through credit."""
 
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
-from autograder.grading.explanations import Explanations
+from autograder.grading import explanations
+from autograder.grading.file_choice import FileChoice, doubts_about
+from autograder.grading.follow_through import credits_with_help, with_follow_through
 from autograder.grading.job import Job
-from autograder.judge import blame_helpers, judge
-from autograder.model.answer import Attempt
+from autograder.grading.our_faults import own_up
+from autograder.grading.trail import Trail
+from autograder.grading.tries import Tries
 from autograder.model.errors import InputError
 from autograder.model.result import UNREADABLE, Marked
 from autograder.model.show import listing
-from autograder.model.verdict import Status, Verdict
-from autograder.run.runner import Run, Runner
-from autograder.submission.program import Program
+from autograder.model.verdict import Verdict
+from autograder.run.launch import ForkServer, Launcher
+from autograder.run.reach import MISSING
+from autograder.run.remote import RemoteSession
+from autograder.run.watch import Watched
+from autograder.submission import mentions
+from autograder.submission.cells import Cell
+from autograder.submission.work import Work
 
 if TYPE_CHECKING:
     from autograder.grading.reference_server import ReferenceServer
 
-MAX_FATAL_STATEMENTS = 10
+MAX_FILES_RUN = 30
 
 
 class Marker:
-    def __init__(self, job: Job) -> None:
-        self.key = job.key
-        self.runner = Runner(job.key, job.limits, job.confinement != "off", job.hidden)
-        if job.confinement == "required" and (excuse := self.runner.launcher.unconfined):
-            self.runner.close()
+    """Marks one submission at a time. Without a `server` to share, it starts its own."""
+
+    def __init__(self, job: Job, server: ForkServer | None = None) -> None:
+        self.job, self._cleanup = job, contextlib.ExitStack()
+        if not server:
+            server = ForkServer(job.confinement != "off", job.hidden)
+            self._cleanup.callback(server.close)
+        self.launcher = Launcher(server)
+        self._cleanup.callback(self.launcher.close)
+        if job.confinement == "required" and (excuse := self.launcher.unconfined):
+            self.close()
             raise InputError(f"Student code cannot be confined here ({excuse}), so none was run.")
         self.references: ReferenceServer | None = None
         if job.solutions:
@@ -34,171 +50,179 @@ class Marker:
             self.references = reference_server.ReferenceServer(
                 job.solutions_folder, job.solutions, job.limits
             )
+            self._cleanup.callback(self.references.close)
 
     def close(self) -> None:
-        if self.references:
-            self.references.close()
-        self.runner.close()
+        self._cleanup.close()
 
-    def mark(self, program: Program, names: Sequence[str], known: Marked | None = None) -> Marked:
+    def mark(self, work: Work, names: Sequence[str], known: Marked | None = None) -> Marked:
         """Exercises that `known` has a verdict for are not run again."""
-        if not program.statements:
-            cause = "; ".join(program.unreadable) or _nothing_found(program)
-            return Marked.without_work(self.key, names, UNREADABLE, cause)
-        marking = _Marking(self, program, names, known.verdicts if known else {})
-        return Marked(
-            {name: marking.verdict(name) for name in names},
-            unreadable_files=program.unreadable,
-            failed=list(
-                dict.fromkeys([*(known.failed if known else []), *marking.explanations.failed()])
-            ),
-            skipped=marking.explanations.skipped(),
-            unconfined=self.runner.launcher.unconfined,
-            doubts=marking.explanations.doubts(),
+        if not work.code:
+            cause = "; ".join(work.unreadable) or _nothing_found(work)
+            return Marked.without_work(self.job.key, names, UNREADABLE, cause)
+        known = known or Marked({})
+        marking = _Marking(
+            self, work, [n for n in names if n not in known.verdicts], known.verdicts
         )
+        trails = marking.run()
+        return Marked(
+            {name: marking.verdicts[name] for name in names},
+            unreadable_files=work.unreadable,
+            failed=list(dict.fromkeys(known.failed + explanations.failed_code(trails))),
+            skipped=explanations.skipped_code(trails),
+            unconfined=self.launcher.unconfined,
+            doubts=list(dict.fromkeys(known.doubts + marking.doubts)),
+        )
+
+    @contextlib.contextmanager
+    def session(
+        self, work: Work, file: str, names: Collection[str], stand_ins: Collection[str]
+    ) -> Iterator[RemoteSession]:
+        job = self.job
+        process = self.launcher.start(job.limits, work.imports(), work.beside(file))
+        with contextlib.closing(Watched(process, self.launcher.scratch)) as child:
+            yield RemoteSession(child, job.key, job.limits, names, stand_ins, self.references)
 
 
 class _Marking:
-    """The state of one submission. Verdicts are asked for in course order."""
+    """The state of one submission."""
 
     def __init__(
-        self, marker: Marker, program: Program, names: Sequence[str], known: dict[str, Verdict]
+        self, marker: Marker, work: Work, names: list[str], known: dict[str, Verdict]
     ) -> None:
-        self.marker, self.key, self.program = marker, marker.key, program
-        self.slices = {name: part for name in names if (part := program.slice_for(name))}
-        self.run, self.wider_run = Run(), Run()
-        self.explanations = Explanations(self.key, program, self.slices, self.run.failures)
-        self.done = dict(known)
+        self.marker, self.key, self.work, self.names = marker, marker.job.key, work, names
+        self.verdicts = dict(known)
+        self.doubts: list[str] = []
+        self.trail_of: dict[str, Trail] = {}
 
-    def verdict(self, name: str) -> Verdict:
-        if name not in self.done:
-            self.done[name] = (
-                self._answered(name) if name in self.slices else self.explanations.unanswered(name)
-            )
-        return self.done[name]
+    def run(self) -> list[Trail]:
+        """Fill in `verdicts`, and return the trails that the student should hear about."""
+        files = [f for f in self.work.files_that_may_answer(self.names) if self.work.code[f]]
+        if len(files) > MAX_FILES_RUN:
+            self.doubts.append(f"has {len(files)} files with answers; {MAX_FILES_RUN} were run")
+        trails = [
+            self._try(Trail(self.work.code[file]), self.names, to_the_end=len(files) > 1)
+            for file in files[-MAX_FILES_RUN:]
+        ]
+        choices = {name: FileChoice(name, trails, self.key) for name in self.names}
+        self.doubts += doubts_about(list(choices.values()))
+        self.trail_of = {name: c.chosen for name, c in choices.items() if c.chosen}
+        for trail in trails:
+            self._borrow_answers_for(trail)
+        suspects = {name: self._suspects(name) for name in self.trail_of}
+        credits = self._follow_through(suspects)
+        for name in self.names:
+            if name in self.trail_of:
+                verdict = self._answered(name, suspects[name], credits.get(name))
+                verdict.notes += choices[name].notes()
+            else:
+                verdict = explanations.unanswered(name, self.key, self.work, trails)
+            tried_in = [self.trail_of[name]] if name in self.trail_of else trails
+            own_up(verdict, self.key[name], tried_in, self.work, self.marker.job.limits)
+            self.verdicts[name] = verdict
+        return trails
 
-    def _answered(self, name: str) -> Verdict:
-        part = self.slices[name]
-        helpers = [helper for helper in self.key.earlier(name) if helper in part.names]
-        # A helper that this run does not grade could be wrong too.
-        suspects = [h for h in helpers if not self.done.get(h) or self.done[h].follow_through]
-        # If a helper hit a limit, so would this. Trying follow-through first saves the wait.
-        rerun = self._rerun(name, suspects) if self._calls_a_stopped_helper(name) else None
-        verdict = rerun or self._own_verdict(name)
-        if not verdict and suspects:
-            verdict = self._follow_through(name, verdict, suspects, rerun)
-        elif verdict is rerun:
-            verdict = self._credited(name, verdict.credit, suspects)
-        verdict.helpers, verdict.file = helpers, part.file
-        verdict.code = self.explanations.code(name, part)
-        verdict.notes += self.explanations.notes(name, part, bool(verdict))
-        return verdict
+    def _try(
+        self,
+        trail: Trail,
+        names: Sequence[str],
+        stand_ins: Collection[str] = (),
+        presume: bool = True,
+        to_the_end: bool = False,
+    ) -> Trail:
+        start = partial(self.marker.session, self.work, trail.file, names, stand_ins)
+        presume = presume and self.marker.references is not None and not stand_ins
+        limits = self.marker.job.limits
+        return Tries(trail, self.key, limits, names, start, presume, to_the_end).run()
 
-    def _calls_a_stopped_helper(self, name: str) -> bool:
-        stopped = {
-            other for other, attempt in self.run.attempts.items() if attempt and attempt.stopped
+    def _borrow_answers_for(self, trail: Trail) -> None:
+        """Run first the other files that have the earlier answers which this one lacks."""
+        lacking = {
+            name: set(self._helpers(name)) - trail.answered
+            for name, own in self.trail_of.items()
+            if own is trail and not trail.is_right(name)
         }
-        return not stopped.isdisjoint(self.slices[name].names.intersection(self.key.earlier(name)))
+        names = [name for name, helpers in lacking.items() if helpers]
+        earlier = set(self.key.earlier(names[-1])) - trail.answered if names else set()
+        lent = [
+            cell
+            for file, cells in list(self.work.code.items())[-MAX_FILES_RUN:]
+            if file != trail.file and any(mentions.defined(c.source) & earlier for c in cells)
+            for cell in cells
+        ]
+        if lent:
+            second = self._try(_again(trail, lent), names)
+            for name in names:
+                if _credit(second, name) >= _credit(trail, name) and second.best(name):
+                    self.trail_of[name] = second
 
-    def _own_verdict(self, name: str) -> Verdict:
-        while name not in self.run.attempts and len(self.run.fatal) < MAX_FATAL_STATEMENTS:
-            waiting = {
-                other: part
-                for other, part in self.slices.items()
-                if other == name
-                or not (
-                    other in self.run.attempts
-                    or other in self.done
-                    or self._calls_a_stopped_helper(other)
-                )
-            }
-            self.marker.runner.step(self.program, waiting, self.run)
-        verdict = self._judged(name, self.run)
-        if not verdict and _raised(self.run.attempts.get(name)):
-            return self._with_more_of_its_file(name, verdict)
-        return verdict
+    def _helpers(self, name: str) -> list[str]:
+        best = self.trail_of[name].best(name)
+        return [h for h in self.key.earlier(name) if best and h in best.sighting.names]
 
-    def _with_more_of_its_file(self, name: str, own: Verdict) -> Verdict:
-        """An exception may be our doing, through a statement that we skipped."""
-        run = self.wider_run
-        wider = {
-            other: self.program.widened(part)
-            for other, part in self.slices.items()
-            if _raised(self.run.attempts.get(other)) and other not in {*run.attempts, *self.done}
-        }
-        # One accident ends the attempt, so that it costs seconds at most.
-        is_sound = not self.run.fatal and not run.fatal
-        if (
-            name in wider
-            and is_sound
-            and {*wider[name].statements} - {*self.slices[name].statements}
-        ):
-            self.marker.runner.step(self.program, wider, run)
-        if (second := self._judged(name, run)).credit <= own.credit:
-            return own
-        self.slices[name] = self.program.widened(self.slices[name])
-        return second
+    def _suspects(self, name: str) -> list[str]:
+        """The helpers of a failing answer, apart from those that it calls in a form found right."""
+        best = self.trail_of[name].best(name)
+        if not best or best.verdict:
+            return []
 
-    def _judged(self, name: str, run: Run) -> Verdict:
-        if attempt := run.attempts.get(name):
-            return judge(self.key[name], attempt)
-        advice = f"After your code had run, there was no function called `{name}`."
-        return Verdict(name, self.key[name].points, Status.ERROR, advice=advice)
+        def is_cleared(helper: str) -> bool:
+            if known := self.verdicts.get(helper):
+                return not known.follow_through
+            own = self.trail_of[helper].best(helper) if helper in self.trail_of else None
+            seen = best.sighting.names[helper]
+            return bool(own and own.verdict and own.sighting.names[helper] == seen)
 
-    def _rerun(self, name: str, helpers: Sequence[str]) -> Verdict | None:
-        """Only the credit of this verdict may be used: its text could quote reference values."""
+        return [helper for helper in self._helpers(name) if not is_cleared(helper)]
+
+    def _follow_through(self, suspects: dict[str, list[str]]) -> dict[str, float]:
+        credits: dict[str, float] = {}
         if not self.marker.references:
-            return None
-        run = Run(fatal=set(self.run.fatal))
-        while name not in run.attempts and len(run.fatal) < MAX_FATAL_STATEMENTS:
-            self.marker.runner.step(
-                self.program, {name: self.slices[name]}, run, helpers, self.marker.references
-            )
-        return self._judged(name, run)
+            return credits
+        for trail in dict.fromkeys(self.trail_of.values()):
+            own = [name for name in suspects if self.trail_of[name] is trail]
 
-    def _follow_through(
-        self, name: str, own: Verdict, suspects: list[str], rerun: Verdict | None
-    ) -> Verdict:
-        rerun = rerun if rerun is not None else self._rerun(name, suspects)
-        if rerun is not None and rerun.credit > own.credit:
-            return self._credited(name, rerun.credit, suspects)
-        if rerun is None or own.status != Status.PARTIAL or rerun.credit < own.credit:
-            missing = [helper for helper in suspects if not self.program.binders(helper)]
-            blame_helpers(own, [helper for helper in suspects if helper in self.done], missing)
-        if rerun is not None and any(helper in self.done for helper in suspects):
-            own.notes.append(
-                f"Even with a correct {_names(suspects)}, it has a mistake of its own."
-            )
-        return own
+            def rerun(names: list[str], stand_ins: set[str], trail: Trail = trail) -> Trail:
+                return self._try(_again(trail), names, stand_ins)
 
-    def _credited(self, name: str, credit: float, helpers: list[str]) -> Verdict:
-        causes = [h for h in helpers if h not in self.done or not self.done[h]] or helpers
-        verdict = Verdict(
-            name, self.key[name].points, Status.CORRECT, credit, follow_through=causes
-        )
-        verdict.advice = (
-            f"Follow-through credit: this is right when given a correct {_names(causes)}."
-        )
-        if credit < 1:
-            verdict.status = Status.PARTIAL
-            verdict.advice = (
-                f"Follow-through credit: this was marked with a correct {_names(causes)}. It still "
-                f"fails some cases, so it has a mistake of its own. Fix `{causes[0]}`, and `check` "
-                "will show you where."
+            credits |= credits_with_help(
+                {n: suspects[n] for n in own if suspects[n]}, self.key, rerun
             )
+            # Waiting for these was put off in the hope that follow-through would settle them.
+            if owed := [n for n in own if _is_presumed(trail, n) and credits.get(n, 0) < 1]:
+                self.trail_of |= dict.fromkeys(owed, self._try(_again(trail), owed, presume=False))
+        return credits
+
+    def _answered(self, name: str, suspects: list[str], credit: float | None) -> Verdict:
+        trail = self.trail_of[name]
+        if not (best := trail.best(name)):
+            return explanations.unanswered(name, self.key, self.work, [trail])
+        verdict, names = best.verdict, best.sighting.names
+        if suspects:
+            missing = [helper for helper in suspects if names.get(helper) == MISSING]
+            verdict = with_follow_through(verdict, credit, suspects, self.verdicts, missing)
+        verdict.helpers, verdict.file = self._helpers(name), trail.file
+        verdict.code = best.sighting.code
+        verdict.notes += explanations.notes_on(name, trail, best, bool(verdict))
         return verdict
 
 
-def _raised(attempt: Attempt | None) -> bool:
-    errors = {answer.error for answer in attempt.answers} if attempt else set()
-    return bool(errors - {"", "NotImplementedError"})
+def _again(trail: Trail, lent: Sequence[Cell] = ()) -> Trail:
+    """A new trail through the same cells, which need not wait for those that were left out."""
+    new = Trail([*lent, *trail.cells])
+    new.failures = {cell: f for cell, f in trail.failures.items() if trail.is_left_out(cell)}
+    return new
 
 
-def _names(names: Sequence[str]) -> str:
-    return listing([f"`{name}`" for name in names])
+def _credit(trail: Trail, name: str) -> float:
+    return best.verdict.credit if (best := trail.best(name)) else 0
 
 
-def _nothing_found(program: Program) -> str:
-    if not program.files:
+def _is_presumed(trail: Trail, name: str) -> bool:
+    return not trail.is_right(name) and any(t and t.is_presumed for t in trail.tries[name].values())
+
+
+def _nothing_found(work: Work) -> str:
+    if not (files := [*work.upload.files, *work.upload.too_big]):
         return "the submission is empty"
-    return f"there is no notebook or .py file, only {listing(list(program.files)[:5])}"
+    return f"there is no notebook or .py file, only {listing(files[:5])}"

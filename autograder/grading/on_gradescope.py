@@ -11,7 +11,7 @@ from autograder.intake.download import load_files, open_download
 from autograder.model.files import write_atomically
 from autograder.model.key import read_key
 from autograder.report.gradescope_results import results_for_gradescope
-from autograder.submission.program import Program
+from autograder.submission.work import Work
 
 
 def run(root: Path) -> None:
@@ -23,13 +23,12 @@ def run(root: Path) -> None:
     )
     with open_download(root / "submission") as items, contextlib.closing(Marker(job)) as marker:
         upload = load_files({item.path: item for item in items})
-        files, problems = upload.files, upload.problems
-        marked = marker.mark(Program(files, key.order), list(key.exercises))
+        marked = marker.mark(Work(upload), list(key.exercises))
     if marked.unconfined:
         print(
             f"Student code ran without confinement: {marked.unconfined}."
         )  # Instructors see this.
-    results = results_for_gradescope(marked, problems)
+    results = results_for_gradescope(marked, upload.problems)
     write_atomically(root / "results" / "results.json", results)
 
 

@@ -24,10 +24,11 @@ from autograder.model.errors import InputError
 from autograder.model.files import write_atomically
 from autograder.model.key import Key, practice_key, read_key
 from autograder.model.result import Row
-from autograder.model.show import count
+from autograder.model.show import count, listing
 from autograder.model.student import Student
 from autograder.report import pages, sheets
 from autograder.report.gradebook import Gradebook
+from autograder.run.launch import ForkServer
 
 
 @dataclass
@@ -63,12 +64,16 @@ class _Pipeline:
         self.jobs = settings.jobs or cores
         self.memory = Memory(settings.out)
         self.graded = GradedClass()
+        self.hidden = [str(path.resolve()) for path in (settings.submissions, *settings.own_files)]
 
     def run(self) -> GradedClass:
         settings, source = self.settings, self.settings.submissions.resolve()
         if settings.out.resolve() == source:
             raise InputError("--out must not be the folder of submissions.")
-        with open_download(settings.submissions, settings.own_files) as items:
+        with (
+            open_download(settings.submissions, settings.own_files) as items,
+            contextlib.closing(ForkServer(True, self.hidden)) as self.server,
+        ):
             title = source.stem if source.is_file() else source.name
             download = sort_by_student(items, title, source.is_file(), settings.platform)
             if not download.students:
@@ -108,11 +113,9 @@ class _Pipeline:
                 "There is no follow-through credit without the solutions (--solutions)."
             )
         confinement: Any = "required" if settings.require_confinement else "if possible"
-        hidden = [str(path.resolve()) for path in (settings.submissions, *settings.own_files)]
         solutions = (str(folder.resolve()), read_sources(folder)) if folder else ("", {})
-        return Job(
-            key.with_points(settings.points), self.settings.limits, confinement, hidden, *solutions
-        )
+        key = key.with_points(settings.points)
+        return Job(key, settings.limits, confinement, self.hidden, *solutions)
 
     def _enrolled(self, students: list[Student]) -> list[Student]:
         settings, read_times = self.settings, bool(self.settings.due)
@@ -167,12 +170,13 @@ class _Pipeline:
             from autograder.grading.cluster import DaskWorkers
 
             return DaskWorkers(job, self.settings.scheduler)
-        return LocalWorkers(job, min(self.jobs, students))
+        return LocalWorkers(job, min(self.jobs, students), self.server)
 
     def _mark(self, students: list[Student], job: Job, policy: Policy) -> None:
         names, rows = pages.page_names(student.id for student in students), self.graded.rows
         with contextlib.closing(self._workers(job, len(students))) as workers:
-            finished = mark_class(students, job.key, Cache(self.settings.out, job), workers)
+            cache = Cache(self.settings.out, job, workers.environment)
+            finished = mark_class(students, job, cache, workers)
             for student, marked, was_run in finished:
                 rows.append(row := policy.row(student, marked, names[student.id]))
                 write_atomically(
@@ -187,8 +191,13 @@ class _Pipeline:
         out, rows = self.settings.out, self.graded.rows
         if excuse := next(filter(None, (row.marked.unconfined for row in rows)), ""):
             self.graded.notices.append(
-                f"Student code ran without confinement ({excuse}), "
-                "so it could reach your files and network."
+                f"Student code ran without confinement ({excuse}), so it could reach what is yours."
+            )
+        verdicts = [verdict for row in rows for verdict in row.marked.verdicts.values()]
+        if lacking := sorted({name for verdict in verdicts for name in verdict.missing_libraries}):
+            self.graded.notices.append(
+                f"Marks were lost for want of {listing(lacking)}. Install any of these that "
+                "students may use, and run this again."
             )
         if self.graded.gradebook:
             write_atomically(out / "gradebook.csv", self.graded.gradebook.filled(rows))

@@ -8,7 +8,6 @@ import sys
 import tempfile
 import time
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -17,8 +16,8 @@ import numpy as np
 from autograder.author.course import load_course, read_sources
 from autograder.model.codec import Seed, decode, encode
 from autograder.model.limits import MB, Limits
-from autograder.run.fork_server import limit_resources
 from autograder.run.launch import MachineFailure, spawn
+from autograder.run.usage import limit_resources
 from autograder.run.watch import Stopped, Watched
 from autograder.run.wire import Wire
 
@@ -40,24 +39,24 @@ class ReferenceServer:
         if (text := json.dumps([name, question])) in self._known:
             return self._known[text], 0
         process = self._process or self._start()
-        process.begin(self._limits)
-        process.send([name, question])
         try:
-            reply = process.receive()
+            with process.step(self._limits) as used:
+                process.send([name, question])
+                reply = process.receive()
         except Stopped:
             self.close()
-            return {}, process.spent + 1
+            return {}, used.spent + 1
         if self._kept > MAX_KEPT_BYTES:
             self._known, self._kept = {}, 0
-        self._known[text], self._kept = reply, self._kept + len(text) + process.received
+        self._known[text], self._kept = reply, self._kept + len(text) + used.received
         return reply, reply.pop("seconds")
 
     def _start(self) -> Watched:
         self._process = Watched(spawn(__name__, "serve", vars(self._limits)))
-        self._process.begin(replace(self._limits, seconds=60))
-        self._process.send(self._course)
         try:
-            self._process.receive()
+            with self._process.step(self._limits, extra_seconds=60):
+                self._process.send(self._course)
+                self._process.receive()
         except Stopped:
             self.close()
             raise MachineFailure(

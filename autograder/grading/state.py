@@ -3,7 +3,6 @@
 import hashlib
 import json
 import secrets
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ from autograder.grading.job import Job
 from autograder.model.errors import InputError
 from autograder.model.files import write_atomically
 from autograder.model.result import Marked
+from autograder.model.student import Upload
 from autograder.model.verdict import Status, Verdict
 
 FORMAT = 1
@@ -46,15 +46,16 @@ class Memory:
 class Cache:
     """Verdicts by submission and exercise. Losing it costs only time."""
 
-    def __init__(self, out: Path, job: Job) -> None:
+    def __init__(self, out: Path, job: Job, environment: str) -> None:
         self._folder, self._key = out / ".state" / "verdicts", job.key
         engine = [path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py"))]
-        conditions = job.limits, job.confinement, bool(job.solutions)
+        conditions = job.limits, job.confinement, bool(job.solutions), environment
         self._conditions = hashlib.sha256(b"".join(engine) + repr(conditions).encode())
 
-    def name_for(self, files: Mapping[str, bytes]) -> str:
+    def name_for(self, upload: Upload) -> str:
         digest = self._conditions.copy()
-        for name, data in files.items():
+        digest.update(repr(upload.too_big).encode())
+        for name, data in upload.files.items():
             digest.update(f"{name!r}{len(data)}:".encode() + data)
         return digest.hexdigest()[:32]
 

@@ -13,30 +13,36 @@ from typing import Protocol
 from autograder.grading.job import Job
 from autograder.grading.marker import Marker
 from autograder.model.result import Marked
-from autograder.submission.program import Program
+from autograder.model.student import Upload
+from autograder.run.launch import ForkServer, environment
+from autograder.submission.work import Work
 
 _markers: dict[tuple[str, int], Marker] = {}
 _job: Job
+_shared_server: ForkServer | None = None
 
 
 class Workers(Protocol):
     slots: int
+    environment: str
 
     def submit(
-        self, files: dict[str, bytes], names: Sequence[str], known: Marked | None
+        self, upload: Upload, names: Sequence[str], known: Marked | None
     ) -> Future[Marked]: ...
 
     def close(self) -> None: ...
 
 
-def mark(job: Job, files: dict[str, bytes], names: Sequence[str], known: Marked | None) -> Marked:
-    """Each worker thread keeps a marker, and with it a clean parent, while the job lasts."""
+def mark(job: Job, upload: Upload, names: Sequence[str], known: Marked | None) -> Marked:
+    """Each worker thread keeps a marker while the job lasts."""
+    global _shared_server
     owner = job.id, threading.get_ident()
-    if owner not in _markers:
-        _markers[owner] = Marker(job)
     try:
-        return _markers[owner].mark(Program(files, job.key.order), names, known)
+        if owner not in _markers:
+            _markers[owner] = Marker(job, _shared_server)
+        return _markers[owner].mark(Work(upload), names, known)
     except Exception:
+        _shared_server = None  # It may be what failed, so the next marker starts its own.
         with contextlib.suppress(Exception):
             _markers.pop(owner).close()
         raise
@@ -48,23 +54,21 @@ def release(job_id: str) -> None:
 
 
 class LocalWorkers:
-    def __init__(self, job: Job, slots: int) -> None:
-        self.job, self.slots = job, slots
+    def __init__(self, job: Job, slots: int, server: ForkServer) -> None:
+        self.job, self.slots, self.environment, self._server = job, slots, environment(), server
         self._pool = self._new_pool()
 
     def _new_pool(self) -> ProcessPoolExecutor:
         # Forked workers start at once. Student code never runs in them, so they may hold the key.
         context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-        return ProcessPoolExecutor(self.slots, context, _start_worker, (self.job,))
+        return ProcessPoolExecutor(self.slots, context, _start_worker, (self.job, self._server))
 
-    def submit(
-        self, files: dict[str, bytes], names: Sequence[str], known: Marked | None
-    ) -> Future[Marked]:
+    def submit(self, upload: Upload, names: Sequence[str], known: Marked | None) -> Future[Marked]:
         try:
-            return self._pool.submit(_mark_here, files, names, known)
+            return self._pool.submit(_mark_here, upload, names, known)
         except BrokenExecutor:
             self._pool = self._new_pool()
-            return self._pool.submit(_mark_here, files, names, known)
+            return self._pool.submit(_mark_here, upload, names, known)
 
     def close(self) -> None:
         for worker in multiprocessing.active_children():
@@ -72,9 +76,9 @@ class LocalWorkers:
         self._pool.shutdown(cancel_futures=True)
 
 
-def _start_worker(job: Job) -> None:
-    global _job
-    _job = job
+def _start_worker(job: Job, server: ForkServer) -> None:
+    global _job, _shared_server
+    _job, _shared_server = job, server
 
     def finish(*_: object) -> None:
         try:
@@ -92,5 +96,5 @@ def _start_worker(job: Job) -> None:
     threading.Thread(target=finish_with_parent, daemon=True).start()
 
 
-def _mark_here(files: dict[str, bytes], names: Sequence[str], known: Marked | None) -> Marked:
-    return mark(_job, files, names, known)
+def _mark_here(upload: Upload, names: Sequence[str], known: Marked | None) -> Marked:
+    return mark(_job, upload, names, known)

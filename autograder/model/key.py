@@ -75,6 +75,11 @@ class ExerciseKey:
         return Inputs(self.name, self._arguments, self.repeats, self.forbidden, earlier)
 
     @cached_property
+    def practice(self) -> "ExerciseKey":
+        """The exercise as `check` knows it."""
+        return replace(self, cases=[case for case in self.cases if case.practice])
+
+    @cached_property
     def _arguments(self) -> bytes:
         return packed(case.arguments for case in self.cases)
 

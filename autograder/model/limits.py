@@ -3,6 +3,14 @@
 from dataclasses import dataclass
 
 MB = 2**20
+# By the words with which `Limits.explain` names each limit.
+_FLAGS = {
+    "time limit": "--time-limit",
+    "memory limit": "--memory-limit",
+    "output limit": "--output-limit",
+    "file size limit": "--file-limit",
+    "on returned data": "--return-limit",
+}
 
 
 @dataclass(frozen=True)
@@ -24,6 +32,10 @@ class Limits:
             "file": f"wrote more than the file size limit of {self.file_mb:g} MB",
             "returned": f"went over the limit of {self.returned_mb:g} MB on returned data",
         }[limit]
+
+
+def remedy_for(explanation: str) -> str:
+    return next((f"{flag} raises it" for words, flag in _FLAGS.items() if words in explanation), "")
 
 
 class LimitHit(BaseException):

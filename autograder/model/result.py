@@ -112,6 +112,7 @@ class Row:
         verdicts = self.marked.verdicts.values()
         reasons = [self.status] if self.marked.state in (UNREADABLE, NOT_GRADED) else []
         reasons += self.marked.unreadable_files + self.marked.doubts
+        reasons += dict.fromkeys(doubt for verdict in verdicts for doubt in verdict.doubts)
         reasons += [f"{verdict.name} {verdict.flag}" for verdict in verdicts if verdict.flag]
         if self.marked.state == GRADED and all(v.status == Status.NOT_ATTEMPTED for v in verdicts):
             reasons.append("no exercise was attempted; it may be the wrong file")

@@ -32,6 +32,9 @@ class Verdict:
     mistake: str = ""
     behaviour: str = ""  # Equal for answers that did the same on every case.
     flag: str = ""
+    # Why the grader itself may be the cause of a lost mark, each with its remedy.
+    doubts: list[str] = field(default_factory=list)
+    missing_libraries: list[str] = field(default_factory=list)
     follow_through: list[str] = field(default_factory=list)
     helpers: list[str] = field(default_factory=list)
     file: str = ""

@@ -21,6 +21,7 @@ from autograder.model.inputs import Inputs
 from autograder.model.limits import LimitHit, Limits
 from autograder.run.forbidden import ForbiddenCalls
 from autograder.run.randomness import repeatable
+from autograder.run.reach import reach_of
 from autograder.run.screen import Screen
 from autograder.run.tracebacks import describe_error
 
@@ -30,6 +31,8 @@ GRADING = "AUTOGRADER_GRADING"  # Set in the environment of a grading run.
 def answer_all(function: Any, inputs: Inputs, limits: Limits) -> Iterator[dict[str, Any]]:
     """Yield one record a case. A record that names a limit is the last."""
     screen, watch = Screen(limits), ForbiddenCalls(inputs.forbidden, inputs.earlier)
+    if inputs.forbidden:
+        watch.rule_out(reach_of(function, inputs.name))
     with screen.unattended():
         # Loaded afresh, so that a function may change its input.
         for case in pickle.loads(inputs.arguments):

@@ -8,6 +8,7 @@ from types import FrameType
 from typing import Any
 
 from autograder.model.codec import encode
+from autograder.run.reach import Reach
 from autograder.run.tracebacks import is_students
 
 
@@ -22,6 +23,12 @@ class ForbiddenCalls:
         self._packages = {package for package, _ in self._banned}
         self._names = {name for _, name in self._banned}
         self._earlier, self.used = earlier, ""
+
+    def rule_out(self, reach: Reach) -> None:
+        """Do not watch a function that has no way to a forbidden package."""
+        harmless = {*sys.stdlib_module_names, "numpy"} - {"importlib", "sys", *self._packages}
+        if not reach.stateful and reach.packages <= harmless:
+            self._packages = set()
 
     def result_of(self, function: Any, arguments: list[Any]) -> Any:
         # Tracing is slow, and needless until the library is loaded, if only by an earlier case.

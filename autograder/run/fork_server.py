@@ -1,7 +1,11 @@
-"""The clean parent: it imports the libraries once, and forks a child for each job.
+"""The clean parents: they import the libraries once, and fork a child for each run of a notebook.
 
-It is started afresh with a bare environment, so it has never held a key, a solution or a seed. Jobs
-go straight to the children, so it never holds a student's work either.
+A fork costs more the more its parent holds. So the parents form a tree: the root holds NumPy and
+IPython, and each step down adds one library. A worker gets a branch of its own from the parent
+that holds just what a notebook imports, and that branch forks the children.
+
+The root is started afresh with a bare environment, so none has ever held a key, a solution or a
+seed. Cells go straight to the children, so none holds a student's work either.
 """
 
 import contextlib
@@ -16,110 +20,147 @@ import socket
 import sys
 import threading
 import time
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
-from autograder.model.limits import MB
-from autograder.run.child import serve
+from autograder.run.launch import PRELOAD
+from autograder.run.session import Session
+from autograder.run.shell import Shell
+from autograder.run.usage import limit_resources
 from autograder.run.wire import Wire
+from autograder.submission.cells import Cell
 
-# A student's code can ask for these to be loaded here, unconfined, and for nothing else.
-PRELOAD = {
-    "matplotlib": ["matplotlib.pyplot"],
-    "pandas": ["pandas"],
-    "scipy": ["scipy.linalg", "scipy.special", "scipy.stats"],
-    "sklearn": [
-        f"sklearn.{part}"
-        for part in ("ensemble", "linear_model", "metrics", "model_selection", "pipeline", "tree")
-    ],
-}
 # Loaded early because a confined child cannot read this package, and workbooks import `check`.
-_CHECKER = "autograder.student.checking"
+_FOR_WORKBOOKS = ("autograder.student.checking",)
+# These are loaded on first use, which would otherwise be once for every student.
+_USED_LATE = ("bdb", "numpy.ma", "numpy.linalg", "numpy.polynomial", "statistics", "subprocess")
 _PR_SET_PDEATHSIG = 1
 
 
-def fork_server(settings: dict[str, Any]) -> None:
-    scratch, grader = Path(settings["scratch"]), socket.socket(fileno=os.dup(0))
-    # These are loaded on first use, which would otherwise be once for every student.
-    for module in ("numpy.ma", "numpy.linalg", "numpy.polynomial", "resource", "statistics"):
-        importlib.import_module(module)
-    importlib.import_module(_CHECKER)
-    sandbox, excuse = _try_sandbox(scratch, settings)
-    libc = ctypes.CDLL(None)
+def root(settings: dict[str, Any]) -> None:
+    folder, inbox = Path(settings["folder"]), socket.socket(fileno=os.dup(0))
+    os.dup2(1, 0)
     try:
-        grader.send(json.dumps({"unconfined": excuse}).encode())
+        _Parent(_ready_shell(folder), *_sandbox(folder, settings)).serve(inbox)
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _ready_shell(folder: Path) -> Shell:
+    for module in (*_FOR_WORKBOOKS, *_USED_LATE):
+        importlib.import_module(module)
+    shell = Shell.make(folder / "ipython")
+    for source in ("1", "def f():\n    return 1 % 2"):  # IPython sets much up on first use.
+        shell.execute(Cell("", 0, source))
+    shell.reset(new_session=True, aggressive=False)
+    return shell
+
+
+def _sandbox(folder: Path, settings: dict[str, Any]) -> tuple[Any, str]:
+    if not settings["confine"]:
+        return None, "confinement is turned off"
+    from autograder.run.sandbox import Sandbox
+
+    sandbox = Sandbox([folder, *map(Path, settings["hidden"])])
+    return sandbox, sandbox.probe(folder / "probe")
+
+
+class _Parent:
+    def __init__(self, shell: Shell, sandbox: Any, unconfined: str) -> None:
+        self.shell, self.sandbox, self.unconfined = shell, sandbox, unconfined
+        self.libc = ctypes.CDLL(None)
+        self.below: dict[str, socket.socket] = {}
+
+    def serve(self, inbox: socket.socket, library: str = "") -> None:
+        """Pass each request down the tree, or give it a branch here. It comes with a socket."""
+        _preload([library])
+        gc.freeze()  # So that a child's collections do not copy every shared page.
         while True:
-            message, descriptors, _, _ = socket.recv_fds(grader, 4096, 3)
+            message, descriptors, _, _ = socket.recv_fds(inbox, 1 << 16, 1)
+            if not message:
+                break
+            scratch, libraries = json.loads(message)
+            with socket.socket(fileno=descriptors[0]) as worker:
+                if not libraries:
+                    self.fork([inbox], self.branch, worker, scratch)
+                    continue
+                if (first := libraries[0]) not in self.below:
+                    self.below[first], theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+                    with theirs:
+                        self.fork([inbox, worker], self.serve, theirs, first)
+                rest = json.dumps([scratch, libraries[1:]]).encode()
+                socket.send_fds(self.below[first], [rest], descriptors)
+        for link in self.below.values():
+            link.close()
+        with contextlib.suppress(ChildProcessError):
+            while True:
+                os.wait()
+
+    def fork(self, others: list[socket.socket], job: Callable[..., Any], *arguments: Any) -> int:
+        if pid := os.fork():
+            return pid
+        try:
+            for link in [*others, *self.below.values()]:
+                link.close()
+            self.below = {}
+            job(*arguments)
+        finally:
+            os._exit(1)
+
+    def branch(self, worker: socket.socket, scratch: str) -> None:
+        """Fork one child at a time for a worker."""
+        os.chdir(scratch)
+        os.environ.update(HOME=scratch, TMPDIR=scratch)
+        if self.sandbox:
+            self.sandbox.prepare(Path(scratch))
+        worker.send(json.dumps({"unconfined": self.unconfined}).encode())
+        while True:
+            message, streams, _, _ = socket.recv_fds(worker, 4096, 3)
             if not message:
                 return
-            request = json.loads(message)
-            _preload(request["preload"])
-            gc.freeze()  # So that a child's collections do not copy every shared page.
-            if not (pid := os.fork()):
-                grader.close()
-                libc.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-                _become_child(descriptors, scratch, request, sandbox)
-            for descriptor in descriptors:
-                os.close(descriptor)
+            pid = self.fork([worker], self.child, streams, json.loads(message))
+            for stream in streams:
+                os.close(stream)
             try:
-                grader.send(str(pid).encode())
-                grader.recv(1)  # The grader has finished with the child, or has died.
+                worker.send(str(pid).encode())
+                worker.recv(1)  # The worker has finished with the child, or has died.
             finally:
-                for kill in (os.kill, os.killpg):
-                    with contextlib.suppress(ProcessLookupError):
-                        kill(pid, signal.SIGKILL)
+                os.kill(pid, signal.SIGKILL)
+                with contextlib.suppress(ProcessLookupError):
+                    os.killpg(pid, signal.SIGKILL)
                 status = os.waitpid(pid, 0)[1]
-            grader.send(str(os.waitstatus_to_exitcode(status)).encode())
-    finally:
-        shutil.rmtree(scratch.parent, ignore_errors=True)
+            worker.send(str(os.waitstatus_to_exitcode(status)).encode())
+
+    def child(self, streams: list[int], limits: dict[str, Any]) -> None:
+        self.libc.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+        os.setsid()
+        for number, stream in enumerate(streams):
+            os.dup2(stream, number)
+            os.close(stream)
+        limit_resources(limits)
+        if self.sandbox:
+            self.sandbox.enter()
+        Session(Wire(), self.shell).serve()
 
 
-def _preload(packages: list[str]) -> None:
-    """Before the clock starts, so that an import inside a function costs the student no time."""
-    for module in (module for package in packages for module in PRELOAD.get(package, [])):
-        with contextlib.suppress(ImportError):
+def _preload(libraries: list[str]) -> None:
+    """Before the clock starts, so that importing them costs the student no time."""
+    for module in (module for library in libraries for module in PRELOAD.get(library, [])):
+        with contextlib.suppress(Exception):  # The student's own import will say what is wrong.
             importlib.import_module(module)
 
 
-def _try_sandbox(scratch: Path, settings: dict[str, Any]) -> tuple[Any, str]:
-    if not settings["confine"]:
-        return None, "confinement is turned off"
-    try:
-        from autograder.run.sandbox import Sandbox
-
-        sandbox = Sandbox(scratch, [Path(path) for path in settings["hidden"]])
-    except Exception as error:
-        return None, str(error)
-    if not (pid := os.fork()):
-        try:
-            sandbox.enter()
-            os._exit(0)
-        finally:
-            os._exit(1)
-    return (None, "the kernel refused the rules") if os.waitpid(pid, 0)[1] else (sandbox, "")
-
-
-def _become_child(descriptors: list[int], scratch: Path, request: Any, sandbox: Any) -> NoReturn:
-    try:
-        os.setsid()
-        for number, descriptor in enumerate(descriptors):
-            os.dup2(descriptor, number)
-            os.close(descriptor)
-        _settle(scratch, request)
-        if sandbox:
-            sandbox.enter()
-        serve(Wire())
-    finally:
-        os._exit(1)
-
-
 def lone_child(settings: dict[str, Any]) -> None:
-    """Where forking is impossible or unsafe, each job has a process of its own."""
+    """Where forking is impossible or unsafe, each run has a process of its own."""
     threading.Thread(target=_die_with, args=[os.getppid()], daemon=True).start()
-    importlib.import_module(_CHECKER)
-    _preload(settings["preload"])
-    _settle(Path(settings["scratch"]), settings)
-    serve(Wire())
+    wire, scratch = Wire(), settings["scratch"]
+    shell = _ready_shell(Path(scratch).parent)
+    _preload(settings["libraries"])
+    os.chdir(scratch)
+    os.environ.update(HOME=scratch, TMPDIR=scratch)
+    limit_resources(settings)
+    Session(wire, shell).serve()
 
 
 def _die_with(parent: int) -> None:
@@ -131,24 +172,3 @@ def _die_with(parent: int) -> None:
         while os.getppid() == parent:
             time.sleep(0.2)
     os._exit(1)
-
-
-def _settle(scratch: Path, limits: dict[str, Any]) -> None:
-    os.chdir(scratch)
-    os.environ.update(HOME=str(scratch), TMPDIR=str(scratch))
-    limit_resources(limits)
-
-
-def limit_resources(limits: dict[str, Any]) -> None:
-    if sys.platform == "win32":
-        return
-    import resource
-
-    caps = {resource.RLIMIT_CORE: 0, resource.RLIMIT_FSIZE: int(limits["file_mb"] * MB)}
-    if sys.platform == "linux":
-        with Path("/proc/self/statm").open("rb") as sizes:
-            used = int(sizes.read().split()[0]) * resource.getpagesize()
-        caps[resource.RLIMIT_AS] = used + int(limits["memory_mb"] * MB)
-    for kind, cap in caps.items():
-        with contextlib.suppress(ValueError):  # The system's own limit is already lower.
-            resource.setrlimit(kind, (cap, cap))

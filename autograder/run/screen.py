@@ -7,9 +7,6 @@ import sys
 import warnings
 from collections.abc import Iterator
 
-import numpy as np
-import numpy.random
-
 from autograder.model.answer import KEPT_PRINT
 from autograder.model.limits import MB, LimitHit, Limits
 
@@ -20,6 +17,9 @@ class Screen(io.TextIOBase):
     encoding = "utf-8"
 
     def __init__(self, limits: Limits) -> None:
+        self.reset(limits)
+
+    def reset(self, limits: Limits) -> None:
         self.kept, self.room = "", limits.output_mb * MB
 
     def write(self, text: str) -> int:
@@ -32,14 +32,16 @@ class Screen(io.TextIOBase):
     @contextlib.contextmanager
     def unattended(self) -> Iterator[None]:
         """Run code with nobody watching: no prints, warnings, prompts or debugger."""
-        before = sys.stdout, sys.stderr, builtins.input, sys.breakpointhook
+        before = sys.stdout, sys.stderr, builtins.input, sys.breakpointhook, warnings.showwarning
         sys.stdout = sys.stderr = self
-        builtins.input, sys.breakpointhook = _no_input, lambda *args, **kwargs: None
+        builtins.input = _no_input
+        # The filters stay as the student set them, since they can turn a warning into an error.
+        sys.breakpointhook = warnings.showwarning = lambda *args, **kwargs: None
         try:
-            with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
-                yield
+            yield
         finally:
-            sys.stdout, sys.stderr, builtins.input, sys.breakpointhook = before
+            sys.stdout, sys.stderr, builtins.input, sys.breakpointhook = before[:4]
+            warnings.showwarning = before[4]
 
 
 def _no_input(prompt: object = "", /) -> str:

@@ -32,12 +32,24 @@ def describe_error(error: BaseException) -> dict[str, Any]:
 
 
 def is_students(frame: FrameType) -> bool:
-    file = str(frame.f_globals.get("__file__", ""))
-    return not (
-        file.startswith(_NOT_THE_STUDENTS)
-        or "-packages" in file
-        or "<frozen" in frame.f_code.co_filename
-    )
+    is_frozen = "<frozen" in frame.f_code.co_filename
+    return not is_frozen and is_students_file(str(frame.f_globals.get("__file__", "")))
+
+
+def is_students_file(file: str) -> bool:
+    return not (file.startswith(_NOT_THE_STUDENTS) or "-packages" in file)
+
+
+def line_of(error: BaseException, place: str) -> int:
+    """The line of the cell at `place` where an error began, or 0."""
+    if isinstance(error, SyntaxError) and error.filename == place:
+        return error.lineno or 0
+    lines = [
+        line
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if (frame.f_code.co_filename, frame.f_code.co_name) == (place, "<module>")
+    ]
+    return lines[-1] if lines else 0
 
 
 def _quote(frame: FrameType, line: int) -> str:

@@ -2,8 +2,6 @@
 
 import difflib
 import html
-import inspect
-import os
 import sys
 from collections.abc import Mapping
 from pathlib import Path
@@ -14,9 +12,11 @@ from autograder.model.answer import attempt_from
 from autograder.model.errors import InputError
 from autograder.model.key import Key, practice_key
 from autograder.model.limits import Limits
-from autograder.model.verdict import Status, Verdict
-from autograder.run.calls import GRADING, answer_here
-from autograder.run.functions import global_names, is_own, parameter_names
+from autograder.model.verdict import Verdict
+from autograder.run import grader_link
+from autograder.run.calls import answer_here
+from autograder.run.reach import is_own, is_stub, parameter_names, reach_of, source_of
+from autograder.submission.newer_python import warning_about
 
 
 def check(function: Any, name: str | None = None) -> Verdict | None:
@@ -24,23 +24,23 @@ def check(function: Any, name: str | None = None) -> Verdict | None:
 
     The exercise is the one with the function's name. The result is true if all is right.
     """
-    if GRADING in os.environ:
-        # It goes unseen, and lets code that stands under `if check(f):` run.
-        return Verdict("", 0, Status.CORRECT)
-    namespace, key = _callers_names(), practice_key(Path.cwd())
+    namespace, grader = _callers_names(), grader_link.grader
+    course = grader.course if grader else practice_key(Path.cwd()).exercises
     if isinstance(function, str):
         name = function
     elif callable(function):
         # A lambda or a decorated function is known by the name that it was given.
         own = getattr(function, "__name__", "")
-        bound = [exercise for exercise in key.exercises if namespace.get(exercise) is function]
-        name = name or (own if own in key.exercises or not bound else bound[0])
+        bound = [exercise for exercise in course if namespace.get(exercise) is function]
+        name = name or (own if own in course or not bound else bound[0])
         namespace = {**namespace, name: function}
     else:
         _display("Give check the function itself, without calling it: check(entropy).")
         return None
+    if grader:
+        return grader.check(name, namespace.get(name)) if name in course else None
     try:
-        verdict = verdict_in(namespace, name, key)
+        verdict = verdict_in(namespace, name, practice_key(Path.cwd()))
     except InputError as error:
         _display(str(error))
         return None
@@ -60,10 +60,12 @@ class Progress(list[Verdict]):
 
 def progress(*names: str) -> Progress:
     """Show a table of points: for the named exercises, or else for all that you have defined."""
-    if GRADING in os.environ:
-        return Progress()
-    namespace, key = _callers_names(), practice_key(Path.cwd())
-    chosen = names or [name for name in key.exercises if is_own(namespace.get(name))]
+    namespace, grader = _callers_names(), grader_link.grader
+    course = grader.course if grader else practice_key(Path.cwd()).exercises
+    chosen = names or [name for name in course if is_own(namespace.get(name))]
+    if grader:
+        return Progress(grader.verdict_on(name, namespace.get(name)) for name in chosen)
+    key = practice_key(Path.cwd())
     verdicts = Progress(verdict_in(namespace, name, key) for name in chosen)
     if len(verdicts) == 0:
         _display("No exercise is defined yet. Run the cells that hold your functions first.")
@@ -92,49 +94,21 @@ def verdict_in(namespace: Mapping[str, Any], name: str, key: Key) -> Verdict:
                 f"There is one called `{typo[0]}`: rename it." if typo else "Have you run its cell?"
             )
             return not_attempted(exercise, f"There is no function called `{name}`. {guess}")
-        if _is_empty(function):
+        if is_stub(function):
             return not_attempted(exercise)
         limits = exercise.limits(Limits())
         records = answer_here(function, exercise.inputs(key.earlier(name)), limits)
         return judge(exercise, attempt_from(records, limits, parameter_names(function)))
 
-    verdict = own_verdict(name)
+    verdict, reach = own_verdict(name), reach_of(namespace.get(name), name)
+    if warning := warning_about("\n".join(map(source_of, reach.functions))):
+        verdict.notes.append(warning)
     if not verdict:
-        used = _names_used(namespace.get(name), namespace, set())
-        helpers = [helper for helper in key.earlier(name) if helper in used]
+        helpers = [helper for helper in key.earlier(name) if helper in reach.names]
         missing = [helper for helper in helpers if helper not in namespace]
         wrong = [h for h in helpers if is_own(namespace.get(h)) and not own_verdict(h)]
         blame_helpers(verdict, wrong, missing)
     return verdict
-
-
-def _is_empty(function: Any) -> bool:
-    code = getattr(function, "__code__", None)
-    bodies = [_placeholder, _placeholder_with_docstring, lambda: None]
-    return (
-        code is not None
-        and set(code.co_consts) <= {None, function.__doc__}
-        and any(code.co_code == body.__code__.co_code for body in bodies)
-    )
-
-
-def _placeholder() -> None:
-    pass
-
-
-def _placeholder_with_docstring() -> None:
-    """Compiles like any body that is a docstring and `pass`."""
-    pass
-
-
-def _names_used(function: Any, namespace: Mapping[str, Any], found: set[str]) -> set[str]:
-    """The global names that a function reads, itself or through the student's other functions."""
-    function = inspect.unwrap(function) if callable(function) else None
-    if is_own(function) and inspect.isfunction(function):
-        for name in set(global_names(function.__code__)) - found:
-            found.add(name)
-            _names_used(namespace.get(name), namespace, found)
-    return found
 
 
 def _callers_names() -> dict[str, Any]:

@@ -6,10 +6,15 @@ validation are graded all the same.
 
 import json
 import re
-from dataclasses import dataclass
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
-LIBRARIES = frozenset({"matplotlib", "numpy", "pandas", "scipy", "sklearn"})
+from autograder.submission.statements import statements
+
+MAX_CELLS = 5000
 MAX_CODE_CHARACTERS = 500_000
 _CODE_FILE = re.compile(r"\.(py|ipynb(\.json|\.txt)?)$", re.IGNORECASE)
 _TEXT_CELLS = ("markdown", "raw", "heading")
@@ -32,18 +37,26 @@ class Unreadable(Exception):
 
 @dataclass(frozen=True)
 class Cell:
-    """Cells count from 1, Markdown included. A script is one cell, numbered 0."""
+    """Cells count from 1, Markdown included. A script's statements are cells, all numbered 0."""
 
     file: str
     number: int
     source: str
     is_code: bool = True
-    written_in: str = ""  # Set when `file` has this cell only through `%run`.
+    line: int = 1  # Where `source` starts, in its script or in the cell that it was cut from.
 
     @property
     def place(self) -> str:
-        file = self.written_in or self.file
-        return f"{file}, cell {self.number}" if self.number else file
+        return f"{self.file}, cell {self.number}" if self.number else self.file
+
+    @property
+    def title(self) -> str:
+        return self.place if self.number else f"{self.file}, line {self.line}"
+
+    def statements(self) -> Iterator["Cell"]:
+        source = textwrap.dedent(self.source) if self.number else self.source
+        for line, text in statements(source):
+            yield replace(self, source=text, line=self.line + line - 1)
 
 
 def is_code_file(name: str) -> bool:
@@ -63,6 +76,10 @@ def read_cells(name: str, data: bytes) -> list[Cell]:
         cells = _notebook_cells(name, text)
     if sum(len(cell.source) for cell in cells if cell.is_code) > MAX_CODE_CHARACTERS:
         raise Unreadable(f"{name} is over the limit of {MAX_CODE_CHARACTERS:,} characters of code")
+    if cells and not cells[0].number:
+        cells = list(islice(cells[0].statements(), MAX_CELLS + 1))
+    if len(cells) > MAX_CELLS:
+        raise Unreadable(f"{name} is over the limit of {MAX_CELLS:,} cells or statements")
     return cells
 
 

@@ -164,11 +164,12 @@ def test_follow_through_needs_no_shared_disk(entropy_solutions):
     from autograder.grading.job import Job
     from autograder.grading.workers import mark, release
     from autograder.model.key import practice_key
+    from autograder.model.student import Upload
 
     key = practice_key().select(["entropy"])
     job = Job(key, solutions_folder="/no/such/folder", solutions=read_sources(entropy_solutions))
     try:
-        marked = mark(job, {"a.py": NATURAL_LOG.encode()}, list(key.exercises), None)
+        marked = mark(job, Upload({"a.py": NATURAL_LOG.encode()}), list(key.exercises), None)
     finally:
         release(job.id)
     assert marked.verdicts["information_gain"].follow_through == ["entropy"]

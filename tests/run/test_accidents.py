@@ -94,7 +94,7 @@ def test_at_top_level_where_it_has_to_be_run(grade, name):
     done = grade({"a.ipynb": notebook(*cells)}, "--time-limit", 1)
     assert done.totals == {"a": 10}
     [failure] = done.students["a"]["failed"]
-    assert "cell 3, line 1" in failure and message in failure
+    assert "cell 3 was left out" in failure and message in failure
 
 
 def test_without_the_solutions_independent_exercises_still_score(grade):

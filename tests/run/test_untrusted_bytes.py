@@ -13,8 +13,9 @@ from autograder.judge import judge
 from autograder.model.answer import Attempt
 from autograder.model.key import practice_key
 from autograder.model.limits import Limits
+from autograder.model.student import Upload
 from autograder.run.launch import open_process
-from autograder.submission.program import Program
+from autograder.submission.work import Work
 
 KEY = practice_key()
 WORDS = [
@@ -25,10 +26,16 @@ WORDS = [
     "limit",
     "printed",
     "forbidden",
-    "begin",
     "parameters",
-    "at",
-    "loaded",
+    "checked",
+    "judge",
+    "seen",
+    "bound",
+    "stubs",
+    "defined",
+    "line",
+    "changed",
+    "entropy",
     "ask",
     "question",
     "array",
@@ -89,12 +96,21 @@ values = st.recursive(
 lines = st.binary(max_size=30) | (junk | st.fixed_dictionaries({"value": values})).map(
     lambda m: json.dumps(m).encode()
 )
+SEEN = {
+    "handle": 0,
+    "names": {"entropy": "here"},
+    "packages": [],
+    "stateful": False,
+    "is_own": True,
+    "parameters": [],
+    "code": "",
+}
 OPENING = [
     b'{"ready": true}',
-    b'{"at": 0}',
-    b'{"loaded": []}',
-    b'{"begin": true, "parameters": []}',
+    json.dumps({"checked": "entropy", "seen": SEEN | {"stateful": True}}).encode(),
+    json.dumps({"error": None, "bound": [], "stubs": [], "defined": {"entropy": SEEN}}).encode(),
 ]
+OPENING[2:2] = [b'{"value": -1.0}'] * len(KEY["entropy"].cases)
 
 
 @pytest.fixture(scope="module")
@@ -105,7 +121,10 @@ def marker():
 
 
 @settings(max_examples=120)
-@given(honest=st.integers(1, 4), rest=st.lists(lines, max_size=4))
+@given(
+    honest=st.sampled_from([1, 2, 3, len(OPENING) - 1, len(OPENING)]),
+    rest=st.lists(lines, max_size=4),
+)
 def test_any_stream_of_bytes(marker, honest, rest):
     stream = b"\n".join(OPENING[:honest] + rest * 10) + b"\n"
 
@@ -114,9 +133,16 @@ def test_any_stream_of_bytes(marker, honest, rest):
         return os.getpid(), lambda: 0
 
     # The impostor stands in for the first child. Any that follow are real.
-    launcher = marker.runner.launcher
-    launcher.start = lambda *_: (delattr(launcher, "start"), open_process(impostor))[1]
-    work = Program({"a.py": b"def entropy(labels):\n    return -1"}, KEY.order)
+    launcher = marker.launcher
+
+    def start(*_):
+        del launcher.start
+        process = open_process(impostor)
+        process.kill = lambda: None
+        return process
+
+    launcher.start = start
+    work = Work(Upload({"a.py": b"def entropy(labels):\n    return -1"}))
     verdict = marker.mark(work, ["entropy"]).verdicts["entropy"]
     assert verdict.score == 0 and verdict.html()
 
@@ -130,7 +156,7 @@ def test_any_plain_data_for_any_exercise(name, sent):
         for number in range(len(KEY[name].cases)):
             attempt.add({"value": sent[number % len(sent)]}, Limits())
     except ValueError:
-        return  # The runner reports this as interference.
+        return  # The session reports this as interference.
     verdict = judge(KEY[name], attempt)
     assert not verdict and verdict.text().encode()
     assert len(sent) > 1 or verdict.score == 0

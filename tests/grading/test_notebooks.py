@@ -48,9 +48,6 @@ SAME_MARKS = {
     ),
     "display.ipynb": after(entropy_that_first("display(labels)")),
     "asks_for_colab.ipynb": after("if 'colab' not in str(get_ipython()):\n    BASE = 2", WITH_BASE),
-    "under_check.ipynb": after(
-        "from autograder import check\nif check(len):\n    BASE = 2", WITH_BASE
-    ),
     "timeit_scope.ipynb": after("BASE = 2", WITH_BASE, "%%timeit\nBASE = 10"),
     "timeit_only.ipynb": after(f"%%timeit\n{ENTROPY}"),
     "indented_comment.ipynb": after("  # Bits.\n  BASE = 2", WITH_BASE),
@@ -267,7 +264,7 @@ def test_work_is_found_among_several_files(grade):
     ],
 )
 def test_run_brings_in_every_name_of_another_file(grade, run, magic, file):
-    tools = f"{IMPORTS}\n_log = np.log2\n{magic}"
+    tools = f"{IMPORTS}\n_log = np.log2"
     work = notebook(magic, ENTROPY.replace("np.log2", "_log"), *OTHERS)
     files = {"a/hw.ipynb": work, f"a/{file}": notebook(tools) if "ipynb" in file else tools}
     assert grade(files).totals == {"a": 10}
@@ -326,12 +323,18 @@ def test_misplaced_answers_are_explained(grade):
 
 
 def test_failed_and_skipped_code_is_reported_by_place(grade):
-    done = grade({"a.ipynb": notebook("import missing as np", "x = 1\nprint(x)", ENTROPY)})
+    done = grade(
+        {
+            "a.ipynb": notebook("import missing as np", "x = 1\nprint(x)", ENTROPY),
+            "right.ipynb": notebook(*CELLS, "print(1)", "print(2)"),
+        }
+    )
     [failure] = done.students["a"]["failed"]
     assert "a.ipynb, cell 1, line 1 raised ModuleNotFoundError" in failure
     assert failure in done.exercise("a")["message"]
     assert "a.ipynb, cell 3, line 2: p = np.unique" in done.exercise("a")["message"]
-    assert done.students["a"]["skipped"] == ["a.ipynb, cell 2, lines 1, 2"]
+    assert done.students["a"]["skipped"] == []
+    assert done.students["right"]["skipped"] == ["right.ipynb, cell 6 and after"]
 
 
 UNREADABLE = {

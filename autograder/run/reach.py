@@ -1,0 +1,163 @@
+"""What can be learnt about a student's function without calling it."""
+
+import builtins
+import dis
+import gc
+import inspect
+import linecache
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+from autograder.run.tracebacks import is_students_file
+
+LIBRARIES = frozenset({"matplotlib", "numpy", "pandas", "scipy", "sklearn"})
+MISSING = "missing"
+MAX_OBJECTS = 500
+_CONSTANTS = (bool, int, float, complex, str, bytes, type(None))
+
+
+@dataclass
+class Reach:
+    """All that a function refers to, itself or through the student's other functions."""
+
+    # Each global name, with a description that changes when the name is given something else.
+    names: dict[str, str] = field(default_factory=dict)
+    functions: list[FunctionType] = field(default_factory=list)
+    modules: list[ModuleType] = field(default_factory=list)  # The student's own.
+    packages: set[str] = field(default_factory=set)
+    # Whether a call could leave something behind, as it does in a cache.
+    stateful: bool = False
+
+
+def reach_of(function: Any, name: str) -> Reach:
+    reach, waiting = Reach({name: _describe(function)}), [function]
+    seen: set[int] = set()
+    attributes: set[str] = set()
+    while waiting and len(seen) < MAX_OBJECTS:
+        value = waiting.pop(0)
+        if isinstance(value, _CONSTANTS) or id(value) in seen:
+            continue
+        seen.add(id(value))
+        if isinstance(value, FunctionType) and _is_students(value.__globals__):
+            reach.functions.append(value)
+            reach.names.setdefault(value.__name__, _describe(value))  # If it goes by an alias.
+            waiting += _referred_to_by(value, reach, attributes)
+        elif isinstance(value, ModuleType) and _is_students(vars(value)):
+            reach.stateful = True
+            reach.modules.append(value)
+            used = {n: vars(value)[n] for n in sorted(attributes) if n in vars(value)}
+            reach.names |= {n: _describe(part) for n, part in used.items()}
+            waiting += used.values()
+        elif isinstance(value, ModuleType):
+            reach.packages.add(value.__name__.partition(".")[0])
+        elif isinstance(value, FunctionType | type) and _package_of(value) != "__main__":
+            reach.packages.add(_package_of(value))
+            waiting.append(vars(value).get("__wrapped__"))
+        elif not _is_compiled_function(value):
+            reach.stateful = True
+            waiting += gc.get_referents(value)[:50]
+    return reach
+
+
+def _referred_to_by(function: FunctionType, reach: Reach, attributes: set[str]) -> list[Any]:
+    defaults = [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
+    found = [*defaults, *vars(function).values()]
+    if cells := function.__closure__:
+        reach.stateful = True
+        found += gc.get_referents(*cells)
+    for operation, name in _named_operations(function.__code__):
+        if operation == "LOAD_GLOBAL":
+            value = function.__globals__.get(name, vars(builtins).get(name, _describe))
+            reach.names.setdefault(name, MISSING if value is _describe else _describe(value))
+            found.append(None if value is _describe else value)
+            reach.stateful |= name in ("eval", "exec", "globals", "open", "__import__")
+        elif operation == "IMPORT_NAME":
+            reach.packages.add(name.partition(".")[0])
+        elif operation in ("STORE_GLOBAL", "STORE_ATTR"):
+            reach.stateful = True
+        else:
+            attributes.add(name)
+    return found
+
+
+def global_names(code: CodeType) -> list[str]:
+    return [name for operation, name in _named_operations(code) if operation == "LOAD_GLOBAL"]
+
+
+@lru_cache(maxsize=256)
+def _named_operations(code: CodeType) -> list[tuple[str, str]]:
+    found = [
+        (op.opname, op.argval) for op in dis.get_instructions(code) if op.opcode in dis.hasname
+    ]
+    return found + [pair for inner in _inner_code(code) for pair in _named_operations(inner)]
+
+
+def _inner_code(code: CodeType) -> Iterator[CodeType]:
+    return (constant for constant in code.co_consts if isinstance(constant, CodeType))
+
+
+def _describe(value: Any) -> str:
+    """The same in every run of a notebook, so it holds no address."""
+    if isinstance(value, FunctionType):
+        defaults = [_describe(d) for d in value.__defaults__ or () if isinstance(d, _CONSTANTS)]
+        return f"{value.__code__.co_filename}, line {value.__code__.co_firstlineno} {defaults}"
+    if isinstance(value, ModuleType | type) or _is_compiled_function(value):
+        return f"{getattr(value, '__module__', '')}.{value.__name__}"
+    if isinstance(value, int):
+        return hex(value)[:60]  # Python refuses to write a huge number in decimal.
+    if isinstance(value, _CONSTANTS):
+        return repr(value)[:60]
+    size = len(value) if type(value) in (list, tuple, dict, set) else ""
+    return f"{type(value).__name__} {size}"
+
+
+def _is_compiled_function(value: Any) -> bool:
+    if inspect.isbuiltin(value):  # A method, such as a list's `append`, carries its object along.
+        return isinstance(value.__self__, ModuleType | None)
+    return type(value).__name__ in ("ufunc", "_ArrayFunctionDispatcher")
+
+
+def _is_students(namespace: dict[str, Any]) -> bool:
+    if "__file__" in namespace:
+        return is_students_file(str(namespace["__file__"]))
+    return namespace.get("__spec__") is None  # A notebook has none; a built-in module has.
+
+
+def _package_of(value: Any) -> str:
+    return str(getattr(value, "__module__", "")).partition(".")[0]
+
+
+def is_own(value: Any) -> bool:
+    """Whether this is a function of the student's, and not data or one imported from a library."""
+    return callable(value) and _package_of(value) not in LIBRARIES
+
+
+def is_stub(value: Any) -> bool:
+    """Whether this is a function whose body only raises NotImplementedError, or does nothing."""
+    if not isinstance(value, FunctionType):
+        return False
+    code = value.__code__
+    if set(code.co_names) - {"NotImplementedError"}:
+        return False
+    operations = list(dis.get_instructions(code))
+    if any("FAST" in op.opname or "DEREF" in op.opname for op in operations):
+        return False
+    constants = [op.argval for op in operations if "CONST" in op.opname or "INT" in op.opname]
+    return bool(code.co_names) or all(constant in (None, ...) for constant in constants)
+
+
+def source_of(function: FunctionType) -> str:
+    code = function.__code__
+    last = max((end or 0 for _, end, _, _ in code.co_positions()), default=0)
+    lines = linecache.getlines(code.co_filename)[code.co_firstlineno - 1 : last]
+    return "\n".join(line.rstrip("\n") for line in lines)
+
+
+def parameter_names(function: Any) -> list[str]:
+    try:
+        return list(inspect.signature(function).parameters)
+    except (TypeError, ValueError):
+        return []
