@@ -132,7 +132,8 @@ def _package_of(value: Any) -> str:
 
 def is_own(value: Any) -> bool:
     """Whether this is a function of the student's, and not data or one imported from a library."""
-    return callable(value) and _package_of(value) not in LIBRARIES
+    is_libraries = _package_of(value) in LIBRARIES or _is_compiled_function(value)
+    return callable(value) and not is_libraries
 
 
 def is_stub(value: Any) -> bool:
