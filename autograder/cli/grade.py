@@ -33,7 +33,9 @@ def add_commands(commands: Any) -> None:
     def add_file(group: Any, flag: str, help_text: str) -> None:
         group.add_argument(flag, type=Path, metavar="FILE", help=help_text)
 
-    parser.add_argument("submissions", type=Path, metavar="SUBMISSIONS", help="a folder or a zip")
+    parser.add_argument(
+        "submissions", type=Path, metavar="SUBMISSIONS", help="a folder, zip or tar"
+    )
     parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="where results go")
     parser.add_argument("--platform", choices=PLATFORMS, help="if the layout is recognized wrongly")
     add_selection(parser)
@@ -47,6 +49,9 @@ def add_commands(commands: Any) -> None:
     add_file(group, "--gradebook", "the platform's export, to fill in as gradebook.csv")
     group.add_argument("--gradebook-column", metavar="TITLE", help="which column takes the marks")
     group.add_argument("--gradebook-max", type=number, metavar="N", help="that column's maximum")
+    group.add_argument(
+        "--overwrite-marks", action="store_true", help="replace marks that others put in it"
+    )
 
     group = parser.add_argument_group("exceptions")
     group.add_argument("--due", metavar="DATE", help='such as "2027-03-15 23:59"')

@@ -16,9 +16,11 @@ from autograder.grading.policy import Policy, read_adjustments, read_extensions
 from autograder.grading.settings import Settings
 from autograder.grading.state import Cache, Memory
 from autograder.grading.workers import LocalWorkers, Workers
+from autograder.intake.archives import without_suffix
+from autograder.intake.copies import note_possible_copies
 from autograder.intake.dates import read_time
 from autograder.intake.download import open_download
-from autograder.intake.platforms import MOODLE, sort_by_student
+from autograder.intake.platforms import sort_by_student
 from autograder.intake.roster import enrol, read_people
 from autograder.model.errors import InputError
 from autograder.model.files import write_atomically
@@ -27,6 +29,7 @@ from autograder.model.result import Row
 from autograder.model.show import count
 from autograder.model.student import Student
 from autograder.report import pages, sheets
+from autograder.report.feedback_zip import feedback_zip
 from autograder.report.gradebook import Gradebook
 
 
@@ -69,7 +72,7 @@ class _Pipeline:
         if settings.out.resolve() == source:
             raise InputError("--out must not be the folder of submissions.")
         with open_download(settings.submissions, settings.own_files) as items:
-            title = source.stem if source.is_file() else source.name
+            title = without_suffix(source.name) if source.is_file() else source.name
             download = sort_by_student(items, title, source.is_file(), settings.platform)
             if not download.students:
                 raise InputError(f"There are no submissions in {settings.submissions}.")
@@ -132,6 +135,7 @@ class _Pipeline:
             students, absent = enrol(students, table, True, read_times)
             self.graded.absent += absent
         self.graded.absent = list(dict.fromkeys(self.graded.absent))
+        note_possible_copies(students)
         return sorted(students, key=lambda student: student.id)
 
     def _policy(self, students: list[Student], key: Key) -> Policy:
@@ -191,7 +195,12 @@ class _Pipeline:
                 "so it could reach your files and network."
             )
         if self.graded.gradebook:
-            write_atomically(out / "gradebook.csv", self.graded.gradebook.filled(rows))
+            ours = self.memory.values.get("gradebook_marks", {})
+            filled = self.graded.gradebook.fill(rows, ours, self.settings.overwrite_marks)
+            for student, mark in filled.written.items():
+                ours[student] = sorted({*ours.get(student, []), mark})
+            self.memory.remember("gradebook_marks", ours)
+            write_atomically(out / "gradebook.csv", filled.data)
         elif (out / "gradebook.csv").exists():
             self.graded.notices.append(
                 "gradebook.csv is from an earlier run. Use --gradebook to update it."
@@ -213,7 +222,6 @@ class _Pipeline:
         write_atomically(
             out / "report.html", pages.class_report(rows, key, run, self.settings.site)
         )
-        for_moodle = platform == MOODLE
         write_atomically(
-            out / "feedback.zip", pages.feedback_zip(rows, out / "feedback", for_moodle)
+            out / "feedback.zip", feedback_zip(rows, out / "feedback", self.settings.site)
         )

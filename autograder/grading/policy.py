@@ -32,8 +32,19 @@ class Policy:
         share = min(days * self.daily_penalty / 100, 1)
         return Row(student, marked, page, self.adjustments.get(student.id, []), days, share)
 
+    def _deadline(self, student: Student) -> datetime | None:
+        """The instructor's file has the last word, over an extension granted on the platform."""
+        if own := self.extensions.get(student.id):
+            if student.extension and own < student.extension:
+                student.concerns.append(
+                    f"has an extension until {student.extension:%Y-%m-%d %H:%M} on the platform, "
+                    "but the earlier one in --extensions counts"
+                )
+            return own
+        return max(self.due, student.extension or self.due) if self.due else None
+
     def _days_late(self, student: Student) -> int:
-        due = self.extensions.get(student.id, self.due)
+        due = self._deadline(student)
         if due and student.submitted:
             # Work stamped 23:59:30 meets a deadline of 23:59.
             late_by = student.submitted.replace(second=0, microsecond=0) - due

@@ -23,6 +23,7 @@ class Settings:
     gradebook: Path | None = None
     gradebook_column: str | None = None
     gradebook_max: float | None = None
+    overwrite_marks: bool = False
     due: str | None = None
     late_penalty: float = 0
     extensions: Path | None = None

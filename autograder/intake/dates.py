@@ -1,33 +1,71 @@
 """Read a date as a person or a spreadsheet wrote it, and refuse to guess."""
 
 import re
-import warnings
-from datetime import datetime
+import time
+import unicodedata
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from functools import partial
+from typing import Any
 
-from dateutil import parser
+from dateutil import parser, tz
+
+# People mean two hours ahead by GMT+2. dateutil follows POSIX, where it is two hours behind.
+_NAMED_OFFSET = re.compile(r"(?i)[ ,]*\(?(?:GMT|UTC?) *([-+]) *(\d[\d:]*)\)?")
+_YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)([-/. ]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
+
+
+class _Doubt(Exception):
+    """Says what is wrong with a date. dateutil would reword a ValueError."""
+
+
+class _NoDefault(datetime):
+    """dateutil calls `replace` on its default with what it read. This one lends no part."""
+
+    def replace(self, *_: Any, **read: Any) -> Any:
+        if not read.keys() >= {"year", "month", "day"} or not 1971 < read["year"] < 3000:
+            raise ValueError
+        if "hour" not in read:
+            read |= {"hour": 23, "minute": 59, "second": 59}
+        return datetime(**read)
 
 
 def read_time(text: str) -> datetime:
     """A date alone means the end of that day. Without a zone, the time is this machine's."""
-
-    def parse(day_first: bool, default: datetime) -> datetime:
-        # An unknown zone name would otherwise be dropped with only a warning.
-        with warnings.catch_warnings(action="error", category=parser.UnknownTimezoneWarning):
-            return parser.parse(text, default=default, dayfirst=day_first)
-
-    unclear = ValueError(f"{text!r} is not a full date. Write it like 2027-03-15 23:59")
-    early, late = datetime(2000, 1, 1), datetime(2004, 3, 3, 23)
-    year_first, dotted = re.match(r"\s*\d{4}", text), re.match(r"\s*\d+\.\d+\.\d{4}", text)
+    typed = re.sub("[−–]", "-", unicodedata.normalize("NFKC", text)).lstrip("'")
+    spelled = _NAMED_OFFSET.sub(r" \1\2", typed)
+    numbers = _YEAR_LAST.search(spelled)
+    day_first = bool(numbers and numbers[2] == "." and len(numbers[4]) == 4)
     try:
-        time, other_default = parse(bool(dotted), early), parse(bool(dotted), late)
-        other_order = time if year_first or dotted else parse(True, early)
-    except (ValueError, OverflowError, parser.UnknownTimezoneWarning):
-        raise unclear from None
-    if time.date() != other_default.date() or not 1971 < time.year < 3000:
-        raise unclear
-    if time != other_order:
-        readings = f"{time:%d %B} or {other_order:%d %B}"
-        raise ValueError(f"{text!r} could be {readings}. Write it like {time:%Y-%m-%d}")
-    if time.hour != other_default.hour:
-        time = time.replace(hour=23, minute=59, second=59)
-    return time.astimezone()
+        read = parser.parse(
+            spelled, default=_NoDefault(1, 1, 1), dayfirst=day_first, tzinfos=partial(_zone, typed)
+        ).astimezone()
+    except _Doubt as doubt:
+        raise ValueError(f"{text!r} {doubt}") from None
+    except (ValueError, ArithmeticError):
+        raise ValueError(f"{text!r} is not a full date. Write it like 2027-03-15 23:59") from None
+    if numbers and not day_first:
+        _refuse_two_readings(text, int(numbers[1]), int(numbers[3]), read.year)
+    return read
+
+
+def _zone(text: str, name: str | None, offset: int | None) -> tzinfo | None:
+    if offset is None and _NAMED_OFFSET.search(text):
+        raise _Doubt("has an offset but no time. Write it like 2027-03-15 23:59 UTC-5")
+    if name in ("UTC", "GMT"):
+        return UTC
+    if offset is not None and (not name or f"({name})" in text):
+        return timezone(timedelta(seconds=offset))
+    if name in time.tzname and offset is None:
+        return tz.tzlocal()
+    if name:
+        # CST, IST and BST each name several zones, and people write EST all summer.
+        raise _Doubt(f"has the zone {name}, which is ambiguous. Write an offset, like UTC-5")
+    return None
+
+
+def _refuse_two_readings(text: str, first: int, second: int, year: int) -> None:
+    if first != second and max(first, second) <= 12:
+        one, other = datetime(year, first, second), datetime(year, second, first)
+        raise ValueError(
+            f"{text!r} could be {one:%d %B} or {other:%d %B}. Write it like {one:%Y-%m-%d}"
+        )

@@ -2,17 +2,18 @@
 
 import contextlib
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import takewhile
 from pathlib import PurePosixPath
 
+from autograder.intake.archives import without_suffix
+from autograder.intake.attempts import answered
 from autograder.model.errors import InputError
-from autograder.model.student import Item, Student
+from autograder.model.student import CANVAS, MOODLE, PLAIN, Item, Student
 
-MOODLE, PLAIN = "Moodle", "plain folder"
 MAX_WRAPPING_FOLDERS = 3
 
 # Each pattern matches a whole path. `file` is the student's own name for the file, if there is one.
@@ -37,12 +38,16 @@ class Download:
     students: list[Student]
     unmatched: list[str]
 
+    def __post_init__(self) -> None:
+        for student in self.students:
+            student.platform, student.download_id = self.platform, student.id
+
 
 Reader = Callable[[Sequence[Item], str], list[Student]]
 
 
 def sort_by_student(
-    items: Sequence[Item], title: str, is_zip: bool, platform: str | None = None
+    items: Sequence[Item], title: str, is_archive: bool, platform: str | None = None
 ) -> Download:
     """`title` is the download's own name. `platform` overrides recognition."""
     views = [(list(items), title)]
@@ -62,7 +67,9 @@ def sort_by_student(
     if platform not in (None, "plain"):
         raise InputError(f"Nothing in {title} is named as {platform} names its downloads.")
     # Zipping a folder of students wraps them in that folder.
-    wrapped = is_zip and len(views) > 1 and (views[1][1] == title or len(_tops(views[1][0])) > 1)
+    wrapped = (
+        is_archive and len(views) > 1 and (views[1][1] == title or len(_tops(views[1][0])) > 1)
+    )
     return Download(PLAIN, _plain(views[wrapped][0]), [])
 
 
@@ -81,7 +88,7 @@ def _unwrapped(items: Sequence[Item]) -> tuple[list[Item], str] | None:
 
 def _is_platforms_own(platform: str, path: str) -> bool:
     """Receipts, indexes and superseded attempts, which are left out on purpose."""
-    pattern = {"Blackboard": _BLACKBOARD, "Brightspace": _BRIGHTSPACE, "Canvas": _CANVAS}.get(
+    pattern = {"Blackboard": _BLACKBOARD, "Brightspace": _BRIGHTSPACE, CANVAS: _CANVAS}.get(
         platform
     )
     return path in ("index.html", "submission_metadata.yml") or bool(
@@ -95,25 +102,33 @@ def _matches(pattern: re.Pattern[str], items: Iterable[Item]) -> list[tuple[re.M
 
 def _gather(uploads: Iterable[tuple[Student, str, Item]]) -> list[Student]:
     """Group files by student id. Where attempts have times, only the latest counts."""
-    students: dict[str, Student] = {}
+    attempts: dict[str, dict[datetime | None, Student]] = defaultdict(dict)
     for upload, name, item in uploads:
-        known = students.setdefault(upload.id, upload)
-        if upload.submitted and known.submitted and upload.submitted != known.submitted:
-            if upload.submitted < known.submitted:
-                continue
-            known = students[upload.id] = upload
+        known = attempts[upload.id].setdefault(upload.submitted, upload)
         known.marked_late |= upload.marked_late
         known.concerns = known.concerns or upload.concerns
+        known.attachment = upload.attachment or known.attachment
         if name and known.files is not None:
             known.files[name] = item
-    return list(students.values())
+    return [_latest(list(by_time.values())) for by_time in attempts.values()]
+
+
+def _latest(attempts: Sequence[Student]) -> Student:
+    *earlier, latest = sorted(attempts, key=lambda a: a.submitted.timestamp() if a.submitted else 0)
+    for attempt in earlier:
+        if not attempt.submitted:
+            # Its date could not be read, so it may be the latest.
+            latest.files = (attempt.files or {}) | (latest.files or {})
+            latest.concerns += attempt.concerns
+    if before := set().union(*(answered(attempt.files or {}) for attempt in earlier)):
+        latest.left_behind = sorted(before - answered(latest.files or {}))
+    return latest
 
 
 def _plain(items: Sequence[Item]) -> list[Student]:
     def upload(item: Item) -> tuple[Student, str, Item]:
         top, slash, inside = item.path.partition("/")
-        name = re.sub(r"(?i)(\.ipynb)?\.[^.]+$", "", top)
-        return Student(top if slash else name), inside if slash else top, item
+        return Student(top if slash else without_suffix(top)), inside if slash else top, item
 
     return _gather(map(upload, items))
 
@@ -130,13 +145,14 @@ def _canvas(items: Sequence[Item], title: str) -> list[Student]:
         return sum(abs(a - b) for a, b in zip(own, usual, strict=True)) if usual else own[0] <= 2
 
     found = [(min(matches, key=oddness), item) for item, matches in readings.items()]
-    if not _is_canvas([match for match, _ in found]):
+    if not _is_canvas(found):
         return []
 
     def upload(match: re.Match[str], item: Item) -> tuple[Student, str, Item]:
         name = item.path[: match.start()].removesuffix("_")
+        late, attachment = bool(match["late"]), match["upload"] or ""
         return (
-            Student(match["id"], name, marked_late=bool(match["late"])),
+            Student(match["id"], name, marked_late=late, attachment=attachment),
             match["file"] or item.path,
             replace(item, upload=int(match["upload"] or 0)),
         )
@@ -144,16 +160,23 @@ def _canvas(items: Sequence[Item], title: str) -> list[Student]:
     return _gather(upload(*pair) for pair in sorted(found, key=lambda p: int(p[0]["upload"] or 0)))
 
 
-def _is_canvas(found: Sequence[re.Match[str]]) -> bool:
+def _is_canvas(found: Sequence[tuple[re.Match[str], Item]]) -> bool:
     """Names such as ann_101_2026_hw.py fit the pattern too, and would merge students."""
-    uploads = [match["upload"] for match in found if match["upload"]]
-    people = {(match["id"], match.string[: match.start()]) for match in found}
+    uploads: dict[str, list[tuple[str, int]]] = defaultdict(list)
+    for match, item in found:
+        if match["upload"]:
+            uploads[match["upload"]].append((match["file"], item.size))
+    for number, files in uploads.items():
+        # The members of a group share an attachment, but it is then one file, and not a year.
+        if len(files) > 1 and (len(set(files)) > 1 or re.fullmatch(r"20\d\d", number)):
+            return False
+    people = {(match["id"], match.string[: match.start()]) for match, _ in found}
     if len(found) > 1 and len(people) == 1:
         # One student, or a prefix that the whole class shares, as in CS_101_ or hw_1_?
         [(number, name)] = people
         if name != name.lower() or len(number) < 3:
             return False
-    return len(set(uploads)) == len(uploads) and len(dict(people)) == len(people)
+    return len(dict(people)) == len(people)
 
 
 def _canvas_readings(path: str) -> list[re.Match[str]]:
@@ -175,12 +198,14 @@ def _moodle(items: Sequence[Item], title: str) -> list[Student]:
 
 
 def _blackboard(items: Sequence[Item], title: str) -> list[Student]:
+    from autograder.intake.tables import decode
+
     found = _matches(_BLACKBOARD, items)
     people: dict[str, tuple[str, str]] = {}
     originals: dict[str, str] = {}
     for match, item in found:
         if not match["file"] and item.size < 10**6:
-            receipt = item.read().decode("utf-8-sig", "replace")
+            receipt = decode(item.read()).unicode_markup or ""
             if person := re.match(r"[^:\n]+: *(.*) \((.+)\)", receipt):
                 people[match["prefix"]] = person[2], person[1]
             pairs = re.findall(
@@ -256,13 +281,15 @@ def _gradescope(items: Sequence[Item], title: str) -> list[Student]:
                 sid = person.get(":sid") if holders[person.get(":sid")] == 1 else ""
                 ids = list(filter(None, (sid, person.get(":email")))) or [key]
                 student = Student(ids[0], person.get(":name", ""), submitted=time, aliases=ids[1:])
+                student.section = person.get("section_name") or record.get("section_name") or ""
                 uploads += [(student, name, item) for name, item in files.items() or [("", index)]]
     except (yaml.YAMLError, AttributeError, TypeError, ValueError) as error:
         raise InputError(f"Cannot read Gradescope's {index.path}: {error}") from None
     return _gather(uploads)
 
 
-def _github(items: Sequence[Item], title: str) -> list[Student]:
+def _clones(items: Sequence[Item], title: str) -> list[Student]:
+    """A folder of Git clones, named as the retired GitHub Classroom named them."""
     repositories = [top[:-1] for top in _tops(items) if top.endswith("/")]
     slug = title.rpartition("-submissions")[0] + "-"
     if slug == "-" or not any(name.startswith(slug) for name in repositories):
@@ -276,6 +303,6 @@ _READERS: dict[str, Reader] = {
     MOODLE: _moodle,
     "Blackboard": _blackboard,
     "Brightspace": _brightspace,
-    "GitHub Classroom": _github,
-    "Canvas": _canvas,
+    "GitHub Classroom": _clones,
+    CANVAS: _canvas,
 }

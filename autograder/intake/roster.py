@@ -3,7 +3,8 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from pathlib import Path
 
 from autograder.intake.dates import read_time
@@ -20,6 +21,8 @@ ID_COLUMNS = (
 _NAME_COLUMNS = ("fullname", "name", "studentname", "student")
 _NAME_PARTS = (("firstname", "givenname"), ("lastname", "surname", "familyname"))
 _GROUP_COLUMNS = ("group", "groupname", "team")
+_SECTION_COLUMNS = ("section", "sections", "sectionname")
+_EXTENSION = re.compile(r"(?i)Extension\s+granted\s+until:?\s*(.+?)\s*(?:\s-\s|\n|$)")
 _TIME_COLUMNS = ("submitted", "submissiontimestamp", "lastmodifiedsubmission")
 DESCRIBES_A_PERSON = {
     *ID_COLUMNS,
@@ -27,7 +30,7 @@ DESCRIBES_A_PERSON = {
     *_NAME_PARTS[0],
     *_NAME_PARTS[1],
     *_GROUP_COLUMNS,
-    "section",
+    *_SECTION_COLUMNS,
     "endoflineindicator",
 }
 # Canvas's extra header rows and its test student.
@@ -40,6 +43,8 @@ class Person:
     ids: dict[int, str]
     name: str
     group: str
+    # A roster can list someone again, for each of their sections.
+    repeats: list[int] = field(default_factory=list)
 
     @property
     def label(self) -> str:
@@ -77,18 +82,56 @@ def _people(table: Table) -> list[Person]:
     return people
 
 
+def _without_repeats(people: Sequence[Person]) -> list[Person]:
+    last: dict[object, Person] = {}
+    for person in people:
+        key = (*person.ids.values(), person.name) if person.ids else person
+        if key in last:
+            person.repeats = [*last[key].repeats, last[key].row]
+        last[key] = person
+    return list(last.values())
+
+
+def _copy_details(student: Student, person: Person, table: Table, times_matter: bool) -> None:
+    """Give the student the name, section, time of hand-in and extension that the table has."""
+
+    def values(columns: Sequence[str]) -> dict[str, int]:
+        cells = {table.value(row, columns): row for row in (*person.repeats, person.row)}
+        return {text: row for text, row in cells.items() if text.strip("-")}
+
+    def time(text: str, row: int) -> datetime | None:
+        try:
+            return read_time(text)
+        except ValueError as error:
+            if times_matter:
+                raise table.error(row, str(error)) from None
+            return None
+
+    student.name = person.name or student.name
+    student.aliases += person.ids.values()
+    student.section = ", ".join(values(_SECTION_COLUMNS)) or student.section
+    if not student.submitted and (times := list(values(_TIME_COLUMNS).items())):
+        student.submitted = time(*times[-1])
+        if len(times) > 1:
+            student.concerns.append(
+                f"has several times in {table.path.name}, of which {times[-1][0]} counts"
+            )
+    for status, row in values(["status"]).items():
+        if granted := _EXTENSION.search(status):
+            student.extension = time(granted[1], row)
+
+
 def enrol(
-    students: Sequence[Student], table: Table, is_gradebook: bool, read_times: bool
+    students: Sequence[Student], table: Table, is_gradebook: bool, times_matter: bool
 ) -> tuple[list[Student], list[str]]:
-    """The students with what the table knows of them; and those in it who handed in nothing.
+    """Copies of the students, with what the table knows; and those in it who handed in nothing.
 
     A group's work becomes a student for each member. A roster adds a student for each absentee.
+    If `times_matter`, a time that cannot be read is an error.
     """
-    people = _people(table)
-    if not is_gradebook:
-        # A roster can list someone once for each of their sections.
-        people = list({(*p.ids.values(), p.name) if p.ids else p: p for p in people}.values())
-    team_of = _team_finder(people)
+    students = [replace(s, aliases=[*s.aliases], concerns=[*s.concerns]) for s in students]
+    people = _people(table) if is_gradebook else _without_repeats(_people(table))
+    team_of = _team_finder(people, students)
     matches = _match([student for student in students if not team_of(student)], people)
     id_column = _likeliest_columns(students, people)[:1]
     taken, ids_in_use = (
@@ -111,14 +154,8 @@ def enrol(
 
     def informed(student: Student, person: Person) -> Student:
         taken.add(person)
-        student.name, student.aliases = (
-            person.name or student.name,
-            [*student.aliases, *person.ids.values()],
-        )
+        _copy_details(student, person, table, times_matter)
         student.gradebook_row = person.row if is_gradebook else None
-        time = table.value(person.row, _TIME_COLUMNS).strip("-")
-        if read_times and time and not student.submitted:
-            student.submitted = table.convert(person.row, time, read_time)
         return student
 
     enrolled = []
@@ -151,7 +188,9 @@ def enrol(
     return enrolled, [person.label for person in absent]
 
 
-def _team_finder(people: Sequence[Person]) -> Callable[[Student], list[Person]]:
+def _team_finder(
+    people: Sequence[Person], students: Sequence[Student]
+) -> Callable[[Student], list[Person]]:
     """Only work that carries a group's name is shared: a tutorial group is not a team."""
     teams: dict[str, list[Person]] = defaultdict(list)
     for person in people:
@@ -163,8 +202,11 @@ def _team_finder(people: Sequence[Person]) -> Callable[[Student], list[Person]]:
     } | teams
     teams.pop("", None)
     ids = {value.casefold() for person in people for value in person.ids.values()}
+    holders = Counter(number for number, _ in {(s.attachment, s.download_id) for s in students})
 
     def team_of(student: Student) -> list[Person]:
+        if student.attachment and holders[student.attachment] > 1:
+            return []  # Canvas has listed each member already.
         names = (student.group, student.name, "" if student.id.casefold() in ids else student.id)
         keys = [key for name in names for key in (name.casefold(), plain(name))]
         return next((teams[key] for key in keys if key in teams), [])

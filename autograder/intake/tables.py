@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from autograder.model.errors import InputError
 from autograder.model.limits import MB
@@ -25,12 +25,21 @@ def plain(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", text).casefold() if c.isalnum())
 
 
+def decode(data: bytes) -> UnicodeDammit:
+    """By its byte-order mark; else as UTF-8 if it is valid; else as Excel saves it on Windows."""
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+
+
 def read_number(text: str) -> float:
-    text = unicodedata.normalize("NFKC", text).replace("−", "-").replace(" ", "").lstrip("'")
-    if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", text):
+    """With both a comma and a point, as in 1,000.00 and 1.000,00, the last marks the decimals."""
+    digits = re.sub("[−–]", "-", unicodedata.normalize("NFKC", text)).strip().lstrip("'")
+    digits = re.sub(r"(?<=[-+]) +|(?<=\d)[ '’](?=\d{3}\b)", "", digits)
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", digits):
         raise ValueError(f"the comma in {text!r} could mark decimals or thousands")
+    if grouped := re.fullmatch(r"[-+]?\d{1,3}([,.])\d{3}(\1\d{3})*(?!\1)[,.]\d+", digits):
+        digits = digits.replace(grouped[1], "")
     try:
-        if math.isfinite(number := float(text.replace(",", "."))):
+        if "_" not in digits and math.isfinite(number := float(digits.replace(",", "."))):
             return number
     except ValueError:
         pass
@@ -41,6 +50,7 @@ def read_number(text: str) -> float:
 class Table:
     path: Path
     encoding: str
+    byte_order_mark: bytes
     delimiter: str
     rows: list[list[str]]
     raw: list[str]  # Each row as it stood in the file, line ending included.
@@ -88,16 +98,17 @@ def read_table(path: Path, known: Collection[str], wanted: str) -> Table:
     if path.stat().st_size > MAX_TABLE_MB * MB:
         raise InputError(f"{path} is over the limit of {MAX_TABLE_MB} MB.")
     data = path.read_bytes()
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if match is None or data.startswith((b"PK\x03\x04", b"\xd0\xcf")):
-        raise InputError(f"{path} is not a text file. Save it as CSV.")
-    encoding = "utf-8-sig" if match.bom and match.encoding == "utf_8" else match.encoding
+    decoded = decode(data)
+    text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
+    if "\0" in text or data.startswith((b"PK\x03\x04", b"\xd0\xcf")):
+        raise InputError(f"{path} is not a text file. Save it as CSV, in UTF-8.")
+    byte_order_mark = data[: len(data) - len(decoded.markup)]
     candidates = []
     for delimiter in ",;\t|":
-        pairs = list(_rows(path, str(match), delimiter))
-        rows, raw = [cells for cells, _ in pairs], [text for _, text in pairs]
+        pairs = list(_rows(path, text, delimiter))
+        rows, raw = [cells for cells, _ in pairs], [line for _, line in pairs]
         for index, cells in enumerate(rows[:MAX_TITLE_ROWS]):
-            table = Table(path, encoding, delimiter, rows, raw, index)
+            table = Table(path, encoding, byte_order_mark, delimiter, rows, raw, index)
             candidates.append((sum(plain(title) in known for title in cells), -index, table))
     if not any(score for score, _, _ in candidates):
         raise InputError(f"{path} has no header row that I recognize. It needs {wanted}.")

@@ -1,7 +1,8 @@
 """What a grading run finds: about one submission, and about one student."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from autograder.model.key import Key
@@ -43,6 +44,28 @@ class Marked:
         verdicts = {name: Verdict(name, key[name].points, status, advice=advice) for name in names}
         return cls(verdicts, state, cause)
 
+    def rounded(self) -> "Marked":
+        """With points and scores in hundredths, which add up to what the exact ones do."""
+        verdicts = self.verdicts.values()
+        maxima = round_together([verdict.points for verdict in verdicts])
+        scores = round_together([v.credit * most for v, most in zip(verdicts, maxima, strict=True)])
+        rounded = dict(self.verdicts)
+        for (name, verdict), most, score in zip(self.verdicts.items(), maxima, scores, strict=True):
+            if (most, score) != (verdict.points, verdict.score):
+                rounded[name] = replace(verdict, points=most, credit=score / most if most else 0)
+        return replace(self, verdicts=rounded)
+
+
+def round_together(parts: Sequence[float]) -> list[float]:
+    """To hundredths, keeping the sum: three thirds are 0.34, 0.33 and 0.33."""
+    exact = [round(100 * part, 6) for part in parts]
+    whole = [math.floor(part) for part in exact]
+    spare = round(100 * round(math.fsum(parts), 2)) - sum(whole)
+    for index in sorted(range(len(parts)), key=lambda i: round(whole[i] - exact[i], 6))[:spare]:
+        whole[index] += 1
+    # A part that needs no rounding stays as it is, so that 2 points do not become 2.0.
+    return [part if part == n / 100 else n / 100 for part, n in zip(parts, whole, strict=True)]
+
 
 @dataclass(frozen=True)
 class Adjustment:
@@ -63,6 +86,17 @@ class Row:
     adjustments: list[Adjustment] = field(default_factory=list)
     days_late: int = 0
     penalty_share: float = 0
+    # What the student is told about their work as a whole.
+    notes: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.marked = self.marked.rounded()
+
+    @property
+    def left_behind(self) -> str:
+        """The graded answers that an earlier upload had and the graded one lacks, as a list."""
+        verdicts = self.marked.verdicts
+        return ", ".join(n for n in verdicts if n in self.student.left_behind and not verdicts[n])
 
     def adjustments_to(self, exercise: str) -> list[Adjustment]:
         return [change for change in self.adjustments if change.exercise == exercise]
@@ -115,4 +149,6 @@ class Row:
         reasons += [f"{verdict.name} {verdict.flag}" for verdict in verdicts if verdict.flag]
         if self.marked.state == GRADED and all(v.status == Status.NOT_ATTEMPTED for v in verdicts):
             reasons.append("no exercise was attempted; it may be the wrong file")
+        if self.left_behind:
+            reasons.append(f"the latest upload lacks {self.left_behind}, which an earlier one had")
         return reasons + self.student.concerns

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 
+CANVAS, MOODLE, PLAIN = "Canvas", "Moodle", "plain folder"
+
 
 @dataclass(frozen=True)
 class Item:
@@ -17,7 +19,7 @@ class Item:
 
 @dataclass
 class Upload:
-    """A student's files, read, with zips opened and later copies last."""
+    """A student's files, read, with archives opened and later copies last."""
 
     files: dict[str, bytes] = field(default_factory=dict)
     # Why any file could not be read.
@@ -37,6 +39,16 @@ class Student:
     # Other ids of the same person, such as an email address.
     aliases: list[str] = field(default_factory=list)
     group: str = ""
+    section: str = ""
+    # A later deadline, granted on the platform.
+    extension: datetime | None = None
+    # The layout that the work came in, and its id there, which a team's members share.
+    platform: str = ""
+    download_id: str = ""
+    # Canvas's number for one of the files, by which it takes feedback back.
+    attachment: str = ""
+    # The functions that an earlier attempt defined, and the one in `files` does not.
+    left_behind: list[str] = field(default_factory=list)
     # The index of this student's row in the gradebook, if one was given and has them.
     gradebook_row: int | None = None
     # What a person should check about how this work was found or matched.

@@ -1,85 +1,87 @@
-"""Fill one column of the instructor's own gradebook export, and leave every other byte alone."""
+"""Fill one column of the instructor's own gradebook export, and leave every other cell alone."""
 
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from autograder.intake.roster import DESCRIBES_A_PERSON
 from autograder.intake.tables import Table, plain, read_number
-from autograder.model.errors import InputError
 from autograder.model.result import Row
+from autograder.report.gradebook_column import MarkColumn, find_column
 from autograder.report.sheets import as_number
 
-# How Canvas, Blackboard, Brightspace and Moodle head a column that takes marks.
-_MARK_COLUMN = re.compile(
-    r".*\(\d+\)|(?!(Weighted )?Total \[).*\|\s*\d+|.* Points Grade\b.*|Grade",
-    re.IGNORECASE | re.DOTALL,
-)
-_MAXIMUM_IN_HEADER = re.compile(r"(?:Total Pts|MaxPoints): *(\d[\d.,]*)", re.IGNORECASE)
 _EXCUSED = ("ex", "excused", "exempt")
+# What a platform shows where there is no mark. Blackboard adds an earlier one in brackets.
+_WAITING = re.compile(r"(?i)-+|(?:Needs (?:Grading|Marking)|In Progress) *(?:\((.*)\))?")
+_CANVAS_IDENTITY = (
+    "student", "lastname", "firstname", "id", "sisuserid", "sisloginid", "integrationid",
+    "rootaccount", "section",
+)  # fmt: skip
+
+
+@dataclass
+class Filled:
+    data: bytes
+    # The mark that each student was given, by id.
+    written: dict[str, str]
 
 
 @dataclass
 class Gradebook:
     table: Table
-    column: int
-    # The text of the column's maximum, for the whole column or for each row that has its own.
-    maximum: str
-    row_maxima: dict[int, str]
+    column: MarkColumn
 
     @classmethod
     def open(cls, table: Table, title: str | None, out_of: float | None) -> "Gradebook":
         """Settle every doubt now, before any grading."""
-        column = _choose_column(table, title)
-        in_header = _MAXIMUM_IN_HEADER.search(table.header[column])
-        possible = [row for row in table.body if "pointspossible" in map(plain, table.rows[row])]
-        maximum = in_header[1] if in_header else table.cell(possible[0], column) if possible else ""
-        row_maxima = {
-            row: text for row in table.body if (text := table.value(row, ["maximumgrade"]))
-        }
-        if out_of:
-            maximum, row_maxima = str(out_of), {}
-        for row, text in [((possible or [table.header_row])[0], maximum), *row_maxima.items()]:
-            if text and table.convert(row, text, read_number) <= 0:
-                raise table.error(
-                    row, "the column is worth no points. Give its maximum with --gradebook-max"
-                )
-        return cls(table, column, maximum, row_maxima)
+        return cls(table, find_column(table, title, out_of))
 
     @property
     def summary(self) -> str:
-        maximum = self.maximum or next(iter(self.row_maxima.values()), "")
+        maximum = self.column.maximum or next(iter(self.column.row_maxima.values()), "")
         scale = (
             f"out of {maximum}"
             if maximum
             else "unscaled, as it states no maximum (see --gradebook-max)"
         )
-        return f'Filled in "{self.table.header[self.column]}", {scale}'
+        return f'Filled in "{self.table.header[self.column.index]}", {scale}'
 
-    def filled(self, rows: Sequence[Row]) -> bytes:
-        table, marks = self.table, {}
-        numbers = [
-            self.maximum,
-            *self.row_maxima.values(),
-            *(c for row in table.body for c in table.rows[row]),
-        ]
-        point = "," if any(re.fullmatch(r"\d+,\d\d?", text.strip()) for text in numbers) else "."
+    def fill(
+        self, rows: Sequence[Row], earlier: Mapping[str, Collection[str]], overwrite: bool = False
+    ) -> Filled:
+        """`earlier` has the marks that earlier runs wrote for each student. They may be changed.
+
+        A student whose cell holds anyone else's mark gains a concern.
+        """
+        cells, written, point = {}, {}, self._decimal_point()
         for row in rows:
             if (index := row.student.gradebook_row) is None or row.total is None:
                 continue
-            old, maximum = table.cell(index, self.column), self.row_maxima.get(index, self.maximum)
-            if plain(old) in _EXCUSED or (old and row.student.files is None):
-                row.student.concerns.append(f"keeps the {old!r} that the gradebook already had")
-                continue
+            maximum = self.column.row_maxima.get(index, self.column.maximum)
             scale = read_number(maximum) / row.maximum if maximum and row.maximum else 1
-            marks[index] = as_number(row.total * scale).replace(".", point)
+            mark, old = as_number(row.total * scale), self.table.cell(index, self.column.index)
+            if not _is_ours(old, [mark, *earlier.get(row.student.id, ())]):
+                may_replace = plain(old) not in _EXCUSED and row.student.files is not None
+                row.student.concerns.append(_about(old, mark, may_replace, overwrite))
+                if not (may_replace and overwrite):
+                    continue
+            cells[index], written[row.student.id] = mark.replace(".", point), mark
+        return Filled(self._saved(cells), written)
+
+    def _decimal_point(self) -> str:
+        cells = (cell.strip() for row in self.table.body for cell in self.table.rows[row])
+        numbers = [self.column.maximum, *cells]
+        return "," if any(re.fullmatch(r"\d[\d. ]*,\d\d?", text) for text in numbers) else "."
+
+    def _saved(self, marks: Mapping[int, str]) -> bytes:
+        table, columns = self.table, self._columns_kept()
         text = "".join(
-            self._spliced(raw, marks[i]) if i in marks else raw for i, raw in enumerate(table.raw)
+            self._edited(raw, marks.get(row), columns if row >= table.header_row else None)
+            for row, raw in enumerate(table.raw)
         )
         if table.delimiter != "\t":
-            return text.encode(table.encoding)
+            return table.byte_order_mark + text.encode(table.encoding, "replace")
         # Blackboard's ".xls" is tab-separated, but it reads a ".csv" as quoted and comma-separated.
         converted = io.StringIO()
         csv.writer(converted, quoting=csv.QUOTE_ALL).writerows(
@@ -87,49 +89,42 @@ class Gradebook:
         )
         return converted.getvalue().encode("utf-8-sig")
 
-    def _spliced(self, raw: str, mark: str) -> str:
-        line, delimiter = raw.rstrip("\r\n"), self.table.delimiter
+    def _columns_kept(self) -> set[int] | None:
+        """None for all. Canvas would undo the marks given in other columns since the export."""
+        table = self.table
+        has_canvass_ids = any(re.search(r"\(\d+\)$", title) for title in table.header)
+        has_points_row = any(plain(table.cell(row, 0)) == "pointspossible" for row in table.body)
+        if table.columns(["id"]) and (has_canvass_ids or has_points_row):
+            return {*table.columns(_CANVAS_IDENTITY), self.column.index}
+        return None
+
+    def _edited(self, raw: str, mark: str | None, columns: set[int] | None) -> str:
+        """A row's own text is edited, so that its quoting and its line ending stay."""
+        line, delimiter, index = raw.rstrip("\r\n"), self.table.delimiter, self.column.index
         between = re.escape(delimiter)
         cells = re.findall(rf'((?: *"(?:[^"]|"")*")?[^{between}]*){between}', line + delimiter)
-        cells += [""] * (self.column + 1 - len(cells))
-        is_quoted = all(cell.startswith('"') for cell in cells if cell) or cells[
-            self.column
-        ].startswith('"')
-        cells[self.column] = f'"{mark}"' if is_quoted or delimiter in mark else mark
-        return delimiter.join(cells) + raw[len(line) :]
+        if mark is not None:
+            cells += [""] * (index + 1 - len(cells))
+            is_quoted = all(c.startswith('"') for c in cells if c) or cells[index].startswith('"')
+            cells[index] = f'"{mark}"' if is_quoted or delimiter in mark else mark
+        kept = [cell for i, cell in enumerate(cells) if columns is None or i in columns]
+        return delimiter.join(kept) + raw[len(line) :]
 
 
-def _choose_column(table: Table, title: str | None) -> int:
-    headers = {
-        i: text
-        for i, text in enumerate(table.header)
-        if text and plain(text) not in DESCRIBES_A_PERSON
-    }
-    found = usual = [i for i, text in headers.items() if _MARK_COLUMN.fullmatch(text)] or list(
-        headers
-    )
-    if title:
-        # "HW 1" should pick "HW 1 (55)" although "HW 10 (56)" contains it too.
-        bare = {
-            i: re.sub(r"(?is)\s*(\(\d+\)$|\[.*|Points Grade.*)", "", text)
-            for i, text in headers.items()
-        }
-        exact = [
-            i
-            for i, text in headers.items()
-            if title.casefold() in (text.casefold(), bare[i].casefold())
-        ]
-        found = exact or [i for i in usual if title.casefold() in headers[i].casefold()]
-    if len(found) == 1:
-        return found[0]
-    if not headers:
-        raise InputError(
-            f"{table.path} has no column for marks. Export it again with the assignment in it."
-        )
-    problem = (
-        "has several columns that could take the marks"
-        if found
-        else f"has no column called {title!r}"
-    )
-    candidates = "".join(f"\n  {headers[i]}" for i in found or usual)
-    raise InputError(f"{table.path} {problem}. Pick one with --gradebook-column:{candidates}")
+def _is_ours(cell: str, our_marks: Collection[str]) -> bool:
+    if waiting := _WAITING.fullmatch(cell):
+        cell = waiting[1] or ""
+    if not cell:
+        return True
+    try:
+        # The platform gives 8.5 back as 8.50 or 8,50.
+        return round(read_number(cell.removesuffix("%")), 2) in map(float, our_marks)
+    except ValueError:
+        return False
+
+
+def _about(old: str, mark: str, may_replace: bool, overwrite: bool) -> str:
+    if may_replace and overwrite:
+        return f"had {old!r} in the gradebook, which {mark} replaces"
+    advice = f", not this run's {mark} (see --overwrite-marks)" if may_replace else ""
+    return f"keeps the {old!r} that the gradebook already had{advice}"

@@ -1,9 +1,7 @@
-"""The feedback pages, their zip, and the class report."""
+"""The feedback pages and the class report."""
 
 import hashlib
-import io
 import re
-import zipfile
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
@@ -50,19 +48,6 @@ def _template(name: str) -> jinja2.Template:
 
 def feedback_page(row: Row, site: str) -> str:
     return _template("feedback.html").render(row=row, site=site)
-
-
-def feedback_zip(rows: Sequence[Row], folder: Path, for_moodle: bool) -> bytes:
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for row in rows:
-            name = row.page
-            if for_moodle and row.student.id.isdigit():
-                # Moodle splits the folder's name at underscores: the second part is the id.
-                person = re.sub(r"[^\w '-]|_", " ", row.student.name).strip() or "Participant"
-                name = f"{person}_{row.student.id}_assignsubmission_file_/feedback.html"
-            archive.write(folder / row.page, name)
-    return data.getvalue()
 
 
 def class_report(rows: Sequence[Row], key: Key, run: Mapping[str, Any], site: str) -> str:

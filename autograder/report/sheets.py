@@ -9,6 +9,10 @@ from typing import Any
 from autograder.model.result import Row
 
 FORMAT = 1
+_AFTER_THE_EXERCISES = (
+    "total", "max", "status", "name", "days_late", "late_penalty", "attention",
+    "submitted", "section",
+)  # fmt: skip
 
 
 def as_text(cell: str) -> str:
@@ -27,30 +31,20 @@ def as_number(number: float | None) -> str:
 def grades_csv(rows: Sequence[Row], exercises: Sequence[str]) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(
-        [
-            "student",
-            *exercises,
-            "total",
-            "max",
-            "status",
-            "name",
-            "days_late",
-            "late_penalty",
-            "attention",
-        ]
-    )
+    writer.writerow(["student", *exercises, *_AFTER_THE_EXERCISES])
     for row in rows:
-        numbers = map(as_number, [*map(row.score, exercises), row.total, row.maximum])
-        lateness = row.days_late, as_number(row.penalty)
-        words = map(as_text, (row.status, row.student.name))
+        student = row.student
         writer.writerow(
             [
-                as_text(row.student.id),
-                *numbers,
-                *words,
-                *lateness,
+                as_text(student.id),
+                *map(as_number, [*map(row.score, exercises), row.total, row.maximum]),
+                as_text(row.status),
+                as_text(student.name),
+                row.days_late,
+                as_number(row.penalty),
                 as_text("; ".join(row.attention)),
+                student.submitted.isoformat(" ", "seconds") if student.submitted else "",
+                as_text(student.section),
             ]
         )
     return text.getvalue()
@@ -91,4 +85,5 @@ def _student(row: Row) -> dict[str, Any]:
             }
             for name, verdict in row.marked.verdicts.items()
         },
+        "section": student.section,
     }
