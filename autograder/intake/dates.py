@@ -11,6 +11,8 @@ from dateutil import parser, tz
 
 # People mean two hours ahead by GMT+2. dateutil follows POSIX, where it is two hours behind.
 _NAMED_OFFSET = re.compile(r"(?i)[ ,]*\(?(?:GMT|UTC?) *([-+]) *(\d[\d:]*)\)?")
+# dateutil would drop the minutes of 11.59pm.
+_DOTTED_TIME = re.compile(r"(?i)(?<![\d:.])(\d\d?)\.(\d\d)(?= ?[ap]\.?m)")
 _YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)([-/. ]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
 
 
@@ -32,7 +34,7 @@ class _NoDefault(datetime):
 def read_time(text: str) -> datetime:
     """A date alone means the end of that day. Without a zone, the time is this machine's."""
     typed = re.sub("[−–]", "-", unicodedata.normalize("NFKC", text)).lstrip("'")
-    spelled = _NAMED_OFFSET.sub(r" \1\2", typed)
+    spelled = _DOTTED_TIME.sub(r"\1:\2", _NAMED_OFFSET.sub(r" \1\2", typed))
     numbers = _YEAR_LAST.search(spelled)
     day_first = bool(numbers and numbers[2] == "." and len(numbers[4]) == 4)
     try:
@@ -43,6 +45,8 @@ def read_time(text: str) -> datetime:
         raise ValueError(f"{text!r} {doubt}") from None
     except (ValueError, ArithmeticError):
         raise ValueError(f"{text!r} is not a full date. Write it like 2027-03-15 23:59") from None
+    if read.year < 2020 and str(read.year) not in text:
+        raise ValueError(f"{text!r} does not make its year clear. Write it like 2027-03-15")
     if numbers and not day_first:
         _refuse_two_readings(text, int(numbers[1]), int(numbers[3]), read.year)
     return read

@@ -62,12 +62,13 @@ class Table:
 
     @property
     def body(self) -> list[int]:
-        """The indices of the rows below the header, less blank ones and repeats of the header."""
+        """The indices of the rows below the header, less repeats of it and those with no text."""
         below = range(self.header_row + 1, len(self.rows))
         return [
             i
             for i in below
-            if "".join(self.rows[i]).strip() and self.rows[i] != self.rows[self.header_row]
+            if any(map(str.isalnum, "".join(self.rows[i])))
+            and self.rows[i] != self.rows[self.header_row]
         ]
 
     def columns(self, names: Collection[str]) -> list[int]:

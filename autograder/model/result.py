@@ -51,7 +51,7 @@ class Marked:
         scores = round_together([v.credit * most for v, most in zip(verdicts, maxima, strict=True)])
         rounded = dict(self.verdicts)
         for (name, verdict), most, score in zip(self.verdicts.items(), maxima, scores, strict=True):
-            if (most, score) != (verdict.points, verdict.score):
+            if (most, score) != (verdict.points, verdict.points * verdict.credit):
                 rounded[name] = replace(verdict, points=most, credit=score / most if most else 0)
         return replace(self, verdicts=rounded)
 

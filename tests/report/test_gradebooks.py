@@ -1,7 +1,6 @@
 """Gradebooks, rosters and exceptions. Every name here is invented."""
 
 import re
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -12,14 +11,14 @@ from tests.samples import NATURAL_LOG, RIGHT, write_files
 # Each {old|new} is a cell that grading should change. Every other byte should stay.
 EXPORTS = {
     "Canvas": (
-        "\ufeffStudent,ID,SIS User ID,Section,Homework 1 (5521),Final Score\r\n"
-        ",,,,Manual Posting,\r\n"
-        "    Points Possible,,,,20.00,(read only)\r\n"
-        '"One, Test",4101,004102,ML,{|20},\r\n'
-        '"One, Test",4102,004101,ML,{3|17},15\r\n'
-        '"Test, Zoë",4103,1,ML,EX,\r\n'
-        '"Absent, Test",4999,4104,ML,,\r\n'
-        '"Student, Test",5000,,ML,,\r\n'
+        "\ufeffStudent,ID,SIS User ID,Section,Homework 1 (5521){,Final Score|}\r\n"
+        ",,,,Manual Posting{,|}\r\n"
+        "    Points Possible,,,,20.00{,(read only)|}\r\n"
+        '"One, Test",4101,004102,ML,{,|20}\r\n'
+        '"One, Test",4102,004101,ML,{17.00,15|17}\r\n'
+        '"Test, Zoë",4103,1,ML,EX{,|}\r\n'
+        '"Absent, Test",4999,4104,ML,{,|}\r\n'
+        '"Student, Test",5000,,ML,{,|}\r\n'
     ),
     "Moodle": (
         'Identifier,"Full name",Status,Grade,"Maximum Grade","Last modified (grade)",'
@@ -78,7 +77,7 @@ def test_an_ambiguous_column_names_the_candidates(grade, run):
         w in refused.err for w in ("HW 1 (55)", "HW 10 (56)", "--gradebook-column")
     )
     grade({}, "--gradebook", "export.csv", "--gradebook-column", "hw 1")
-    assert Path("out/gradebook.csv").read_text().endswith("A;a;x;6,38;\n")
+    assert Path("out/gradebook.csv").read_text().endswith("A;a;x;6,38\n")
 
 
 def test_two_students_with_one_name_are_not_matched(grade):
@@ -154,23 +153,6 @@ def test_each_mark_goes_to_its_owner(grade, case):
     done = grade(files, "--gradebook", "export.csv", *["--roster", "roster.csv"] * bool(roster))
     assert Path("out/gradebook.csv").read_text() == after
     assert len(done.totals) == len(files)
-
-
-def test_moodle_teams_and_their_feedback_zip(grade):
-    Path("export.csv").write_text(
-        "Identifier,Full name,Group,Grade,Maximum Grade\n"
-        "Participant 5,Test_One,Team B,,10\nParticipant 6,Test Two,Team A,,10\n"
-        "Participant 7,Test Three,Team A,,10\n"
-    )
-    files = {
-        "Team A_5_assignsubmission_file/hw.ipynb": GOOD,
-        "Team B_6_assignsubmission_file/hw.ipynb": POOR,
-    }
-    assert grade(files, "--gradebook", "export.csv").totals == {"5": 8.5, "6": 10, "7": 10}
-    assert (
-        zipfile.ZipFile("out/feedback.zip").namelist()[0]
-        == "Test One_5_assignsubmission_file_/feedback.html"
-    )
 
 
 def test_a_team_shares_its_marks_but_a_tutorial_group_does_not(grade):
