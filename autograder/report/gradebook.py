@@ -39,7 +39,7 @@ class Gradebook:
 
     @property
     def summary(self) -> str:
-        maximum = self.column.maximum or next(iter(self.column.row_maxima.values()), "")
+        maximum = self.column.maximum
         scale = (
             f"out of {maximum}"
             if maximum

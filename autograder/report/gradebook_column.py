@@ -12,7 +12,7 @@ _MARK_COLUMN = re.compile(
     r".*\(\d+\)|(?!(Weighted )?Total \[).*\|\s*\d+|.* Points Grade\b.*|Grade",
     re.IGNORECASE | re.DOTALL,
 )
-_MAXIMUM_IN_HEADER = re.compile(r"(?:Total Pts|MaxPoints): *(\d[\d.,]*)", re.IGNORECASE)
+_MAXIMUM_IN_HEADER = re.compile(r"(?:Total[ _]?Pts|Max[ _]?Points) *: *(\d[\d.,]*)", re.IGNORECASE)
 _PERCENTAGE = re.compile(r"(?i)Percentage\]|(%|\bpercent(age)?)\)?$")
 _NOT_POINTS = re.compile(r"(?i) (Scheme Symbol|Grade Symbol|Weighted Grade)( *<.*)?$")
 
@@ -32,11 +32,13 @@ def find_column(table: Table, title: str | None, out_of: float | None) -> MarkCo
     possible = [row for row in table.body if "pointspossible" in map(plain, table.rows[row])]
     maximum = in_header[1] if in_header else table.cell(possible[0], index) if possible else ""
     row_maxima = {row: text for row in table.body if (text := table.value(row, ["maximumgrade"]))}
+    # A row whose own maximum is blank has the others'.
+    maximum = maximum or next(iter(row_maxima.values()), "")
     if out_of:
         column = MarkColumn(index, str(out_of), {})
     else:
         column = MarkColumn(index, maximum, row_maxima)
-        for row, text in [((possible or [table.header_row])[0], maximum), *row_maxima.items()]:
+        for row, text in [*row_maxima.items(), ((possible or [table.header_row])[0], maximum)]:
             if text and (problem := _problem_with_maximum(table, text)):
                 raise table.error(row, f"{problem}. Give its maximum with --gradebook-max")
     _refuse_percentages(table, column)

@@ -140,3 +140,17 @@ def test_a_percentage_column_gets_percentages_on_request(grade):
     Path("export.csv").write_text("Username,HW [Total Pts: 20 Percentage] |1\n1,\n")
     grade({"1.py": GOOD}, *EXPORT, "--gradebook-max", 100)
     assert marks() == ["100"]
+
+
+@pytest.mark.parametrize(
+    "export",
+    [
+        "Username,HW Points Grade <Numeric Max Points:30>\n#1,\n#2,\n",
+        "Identifier,Maximum Grade,Grade\nParticipant 1,,\nParticipant 2,30,\n",
+    ],
+    ids=["respaced heading", "one blank maximum"],
+)
+def test_the_maximum_is_still_found(grade, export):
+    Path("export.csv").write_text(export)
+    grade({"1.py": GOOD}, *EXPORT)
+    assert marks() == ["30", ""]
