@@ -48,9 +48,9 @@ def own_up(
     failures = [failure for trail in trails for failure in trail.failures_near(verdict.name)]
     if not best and not failures and not any(trail.gave_up for trail in trails):
         return
-    if any(_OF_ABSENCE.search(answer.error) for answer in errors):
+    if any(_OF_ABSENCE.search(answer.error) for answer in errors + _errors_of(failures)):
         failures = [failure for trail in trails for failure in trail.failures.values()]
-    errors += [failure.error for failure in failures if failure.error]
+    errors += _errors_of(failures)
     code = "\n".join([best.sighting.code if best else "", *(f.cell.source for f in failures)])
     causes = [
         *_missing_libraries(errors),
@@ -71,6 +71,10 @@ def own_up(
             verdict.missing_libraries.append(cause.library)
     if causes and verdict.mistake in ("syntax_error", "never_defined"):
         verdict.flag = ""
+
+
+def _errors_of(failures: Sequence[Failure]) -> list[Answer]:
+    return [failure.error for failure in failures if failure.error]
 
 
 def _has_only_a_stub(verdict: Verdict, trails: Sequence[Trail]) -> bool:

@@ -207,12 +207,14 @@ class Tries:
         return [name for name in self.names if not self.trail.is_right(name)]
 
     def _is_settled(self) -> bool:
-        """Every answer is right, and no later cell seems to touch one."""
+        """Every answer is right, and no cell after its try seems to touch one."""
         if self._to_the_end or self._not_right():
             return False
-        bests = filter(None, map(self.trail.best, self.names))
-        used = {"*"}.union(*(best.sighting.names for best in bests))
-        return all(self._seems_bound.get(name, 0) <= self._position for name in used)
+        return all(
+            self._seems_bound.get(name, 0) <= best.moment.position
+            for best in filter(None, map(self.trail.best, self.names))
+            for name in ["*", *best.sighting.names]
+        )
 
     def _owed(self) -> bool:
         trail = self.trail

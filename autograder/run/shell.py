@@ -59,7 +59,7 @@ class _LastValue(DisplayHook):
 class Shell(InteractiveShell):
     after_statement: Callable[[], None] = staticmethod(_nothing)
     source, error = "", None
-    enable_gui = system = system_raw = _inspect = debugger = _nothing
+    enable_gui = system = system_raw = system_piped = _inspect = debugger = _nothing
     _format_exception_for_storage = _nothing
 
     @classmethod

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -157,6 +158,14 @@ def test_dask_gives_the_same_marks_when_a_worker_is_killed(grade, entropy_soluti
         os.kill(victim, signal.SIGKILL)
         assert process.wait() == 0
     assert json.loads(Path("out/results.json").read_bytes()) == local.results
+
+
+def test_a_tls_scheduler_without_certificates_gets_a_message(run):
+    write_files(Path("class"), {"a.py": RIGHT})
+    with socket.create_server(("127.0.0.1", 0)) as own:
+        address = f"tls://127.0.0.1:{own.getsockname()[1]}"
+        done = run("grade", "class", "--out=out", "--exercise=entropy", "--scheduler", address)
+    assert done.code == 2 and "needs certificates" in done.err
 
 
 def test_follow_through_needs_no_shared_disk(entropy_solutions):

@@ -9,7 +9,7 @@ import pytest
 from tests.samples import CELLS, IMPORTS, OTHERS, RIGHT, entropy_that_first, notebook
 
 ACCIDENTS = {
-    "loop": ("while True: pass", "time limit of 1 s"),
+    "loop": ("while True: pass", "time limit of 0.5 s"),
     "stubborn_loop": (
         "while True:\n    try: sum(range(10**12))\n    except BaseException: pass",
         "time limit",
@@ -39,6 +39,7 @@ HARMLESS = {
     "prints": "print(labels)",
     "small_file": "open('notes.txt', 'w').write('x')",
     "thread": "import threading; t = threading.Thread(target=int); t.start(); t.join()",
+    "copy": "import shutil; open('a', 'w').close(); shutil.copy('a', 'b'); shutil.copy2('a', 'c')",
 }
 
 
@@ -57,7 +58,7 @@ def test_in_a_function(grade, mode):
     done = grade(
         {f"{name}.ipynb": with_entropy(code) for name, (code, _) in ACCIDENTS.items()},
         "--time-limit",
-        1,
+        0.5,
     )
     for name, (_, message) in ACCIDENTS.items():
         assert message in done.exercise(name)["message"], name
@@ -71,30 +72,20 @@ def test_harmless_habits_cost_nothing(grade, mode):
     assert done.totals == dict.fromkeys(HARMLESS, 10)
 
 
-def test_at_top_level_where_nothing_depends_on_it(grade):
+def test_in_a_cell_of_its_own(grade):
     done = grade(
         {
-            f"{name}.ipynb": notebook(*CELLS, code.replace("return", "x ="))
+            f"{name}.ipynb": notebook(IMPORTS, code.replace("return", "x ="), *CELLS[1:])
             for name, (code, _) in ACCIDENTS.items()
-        }
+        },
+        "--time-limit",
+        0.5,
     )
     assert done.totals == dict.fromkeys(ACCIDENTS, 10)
-
-
-@pytest.mark.parametrize("name", ["loop", "os_exit", "crash", "allocation", "flood"])
-def test_at_top_level_where_it_has_to_be_run(grade, name):
-    code, message = ACCIDENTS[name]
-    cells = [
-        IMPORTS,
-        "seen = []",
-        f"if not seen:\n    {code}",
-        entropy_that_first("len(seen)"),
-        *OTHERS,
-    ]
-    done = grade({"a.ipynb": notebook(*cells)}, "--time-limit", 1)
-    assert done.totals == {"a": 10}
-    [failure] = done.students["a"]["failed"]
-    assert "cell 3 was left out" in failure and message in failure
+    for name in ("loop", "os_exit", "crash", "allocation", "flood"):
+        [failure] = done.students[name]["failed"]
+        assert "cell 2 was left out" in failure
+        assert ACCIDENTS[name][1] in failure
 
 
 def test_without_the_solutions_independent_exercises_still_score(grade):
@@ -104,17 +95,34 @@ def test_without_the_solutions_independent_exercises_still_score(grade):
     assert "students can see those cases" in done.out
 
 
+def test_what_one_cell_wrote_is_not_charged_to_an_answer(grade):
+    writes = "for i in range(15):\n    open(f'{i}.%s', 'wb').write(bytes(2**20))"
+    slow = entropy_that_first("import time; time.sleep(0.01)")
+    assert grade({"a.ipynb": notebook(IMPORTS, writes % "a", writes % "b", slow)}).totals == {
+        "a": 2
+    }
+
+
+def test_a_notebook_of_crashes_is_given_up_and_listed(grade):
+    crashes = [f"import os; os._exit({n})" for n in range(11)]
+    reasons = grade({"a.ipynb": notebook(*crashes, *CELLS)}).students["a"]["attention"]
+    assert "was not run to the end" in reasons[0]
+
+
 def test_limits_can_be_changed(grade):
     work = {"a.ipynb": with_entropy("np.empty(2**25)")}
     assert grade(work).totals == {"a": 10}
     assert "memory limit of 100 MB" in grade(work, "--memory-limit", 100).exercise("a")["message"]
 
 
-def test_waiting_for_a_processor_does_not_count(grade):
-    """The answer needs 0.6 s of a processor that it shares with five busy processes."""
+@pytest.mark.parametrize("how", ["spin()", "ThreadPoolExecutor().submit(spin).result()"])
+def test_waiting_for_a_processor_does_not_count(grade, how):
+    """The answer needs 0.3 s of a processor that it shares with five busy processes."""
     spin = (
-        "import time\nif not hasattr(time, 'spun'):\n    time.spun = time.process_time() + 0.6\n"
-        "    while time.process_time() < time.spun: pass"
+        "import time\nfrom concurrent.futures import ThreadPoolExecutor\n"
+        "def spin():\n    time.spun = time.process_time() + 0.3\n"
+        "    while time.process_time() < time.spun: pass\n"
+        f"if not hasattr(time, 'spun'):\n    {how}"
     )
     cores = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {min(cores)})
@@ -123,7 +131,7 @@ def test_waiting_for_a_processor_does_not_count(grade):
         for _ in range(5)
     ]
     try:
-        assert grade({"a.ipynb": with_entropy(spin)}, "--time-limit", 1.2).totals == {"a": 10}
+        assert grade({"a.ipynb": with_entropy(spin)}, "--time-limit", 0.7).totals == {"a": 10}
     finally:
         os.sched_setaffinity(0, cores)
         for rival in rivals:

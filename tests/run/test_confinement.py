@@ -9,11 +9,21 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import py_landlock
 import pytest
 
 from autograder.model.codec import decode
 from autograder.model.key import PRACTICE_FOLDER, practice_key
-from tests.samples import IMPORTS, ONLY_ENTROPY, OTHERS, RIGHT, ROOT, entropy_that_first
+from tests.samples import (
+    IMPORTS,
+    ONLY_ENTROPY,
+    OTHERS,
+    RIGHT,
+    ROOT,
+    entropy_that_first,
+    notebook,
+    write_files,
+)
 
 
 def attempting(code):
@@ -67,6 +77,9 @@ def test_nothing_outside_the_scratch_folder_can_be_reached(
             "tcp": f"socket.create_connection({tcp.getsockname()})",
             "udp": f"socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', {udp.getsockname()})",
             "unix": f"socket.socket(socket.AF_UNIX).connect('{tmp_path}/own.sock')",
+            "paired": f"socket.socketpair()[0].connect('{tmp_path}/own.sock')",
+            "paired_datagrams": "socket.socketpair(type=socket.SOCK_DGRAM)",
+            "copy_out": f"__import__('shutil').copy(np.__file__, '{notes}')",
             "signal": f"os.kill({bystander.pid}, 15)",
             "signal_by_file": f"fcntl.fcntl(2, fcntl.F_SETOWN, {bystander.pid})",
             "fork": "os.fork() or os._exit(0)",
@@ -82,6 +95,60 @@ def test_nothing_outside_the_scratch_folder_can_be_reached(
     assert done.totals.pop("allowed") == 0  # So the others could have failed.
     assert {name for name, total in done.totals.items() if total != 2} == set()
     assert (notes.read_text(), notes.stat().st_mode, bystander.poll()) == ("private", mode, None)
+
+
+@pytest.mark.parametrize("portable", ["", "1"])
+def test_the_shell_starts_no_program_and_loads_no_profile(grade, tmp_path, monkeypatch, portable):
+    """Also without confinement, where only the shell itself stands in the way."""
+    trace = tmp_path / "trace"
+    (startup := tmp_path / "home/.ipython/profile_default/startup").mkdir(parents=True)
+    for file in (startup / "mine.py", startup.parent / "ipython_config.py"):
+        file.write_text(f"open('{trace}', 'w')")
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path / "home/.ipython"))
+    monkeypatch.setenv("AUTOGRADER_PORTABLE", portable)
+    cells = [
+        *(f"{magic} touch {trace}" for magic in ("!", "!!", "x = !", "%sx", "%system", "%sc x=")),
+        *(f"%%{magic}\ntouch {trace}" for magic in ("bash", "sh", "script sh", "sx", "!")),
+        f"%%python3\nopen('{trace}', 'w')",
+        f"%pip --version > {trace}",
+        f"pip --version > {trace}",
+        f"%alias mine touch\n%mine {trace}",
+        f"%ls > {trace}",
+        f"get_ipython().system_piped('touch {trace}')",
+    ]
+    done = grade({"a.ipynb": notebook(*cells, ONLY_ENTROPY)}, "--exercise", "entropy")
+    assert done.totals == {"a": 2} and not done.students["a"]["failed"] and not trace.exists()
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "def get_abi_version():\n    raise OSError('too old')",
+        "def add_rule(*_):\n    pass  # Accepted, and matches nothing.",
+    ],
+)
+def test_without_a_working_landlock_seccomp_stays(tmp_path, entropy_solutions, fault):
+    (library := tmp_path / "site-packages").mkdir()
+    real = Path(py_landlock.__file__)
+    shutil.copytree(real.parent, library / "py_landlock")
+    (library / "py_landlock/__init__.py").write_text(f"{real.read_text()}\n{fault}")
+    work = {"a.py": attempting("import decimal, numpy.fft; socket.socket()")}
+    results = graded_with_libraries_in(library, work, entropy_solutions)
+    assert results["students"][0]["total"] == 2 and not results["confined"]
+    assert "no Landlock" in str(results["notices"]) and "seccomp" not in str(results["notices"])
+
+
+def graded_with_libraries_in(library, work, solutions):
+    write_files(library.parent / "class", work)
+    command = [sys.executable, "-m", "autograder", "grade", "class", "--out=out", "--jobs=1"]
+    subprocess.run(
+        [*command, "--solutions", solutions],
+        cwd=library.parent,
+        env=os.environ | {"PYTHONPATH": f"{library}:{ROOT}"},
+        check=True,
+    )
+    return json.loads((library.parent / "out/results.json").read_bytes())
 
 
 def test_one_student_finds_nothing_that_another_left(grade):
@@ -100,24 +167,11 @@ def test_secrets_inside_a_library_folder_stay_hidden(tmp_path, entropy_solutions
     library = tmp_path / "site-packages"
     shutil.copytree(entropy_solutions, library / "solutions")
     (library / "open.txt").write_text("public")
-    (tmp_path / "class").mkdir()
-    (tmp_path / "class/secret.py").write_text(attempting(f"open('{library}/solutions/entropy.py')"))
-    (tmp_path / "class/public.py").write_text(attempting(f"open('{library}/open.txt')"))
-    command = [
-        sys.executable,
-        "-m",
-        "autograder",
-        "grade",
-        "class",
-        "--out",
-        "out",
-        "--solutions",
-        library / "solutions",
-    ]
-    subprocess.run(
-        command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": f"{library}:{ROOT}"}, check=True
-    )
-    students = json.loads((tmp_path / "out/results.json").read_bytes())["students"]
+    work = {
+        "secret.py": attempting(f"open('{library}/solutions/entropy.py')"),
+        "public.py": attempting(f"open('{library}/open.txt')"),
+    }
+    students = graded_with_libraries_in(library, work, library / "solutions")["students"]
     assert {s["id"]: s["total"] for s in students} == {"public": 0, "secret": 2}
 
 
