@@ -1,6 +1,5 @@
 """The build's switches and the PDF, on a book of one workbook."""
 
-import os
 import re
 import shutil
 import subprocess
@@ -9,9 +8,12 @@ from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
+from click.testing import CliRunner
+from jupyter_book.cli.main import main as jupyter_book
 
 from autograder.author.course import load_course
 from autograder.author.source import bare_source
+from tests.site.html_page import HtmlPage
 
 ROOT = Path(__file__).parents[2]
 WORKBOOK = "chapters/entropy_workbook"
@@ -32,7 +34,7 @@ def published(site):
     """The text of everything that a visitor could fetch from which a page or notebook is made."""
     for path in site.rglob("*"):
         if path.suffix == ".html":
-            yield BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser").text
+            yield "".join(HtmlPage(path).texts)
         elif path.suffix in (".ipynb", ".md", ".py", ".txt"):
             yield path.read_text(encoding="utf-8").replace('\\n",\n    "', "").replace('\\"', '"')
 
@@ -45,7 +47,7 @@ def exposed(site, exercises):
 
 
 @pytest.fixture(scope="module")
-def build(tmp_path_factory):
+def book(tmp_path_factory):
     book = tmp_path_factory.mktemp("book")
     for folder in ("chapters", "solutions"):
         shutil.copytree(ROOT / folder, book / folder)
@@ -54,34 +56,39 @@ def build(tmp_path_factory):
     (book / "_toc.yml").write_text(CONTENTS)
     (book / "index.md").write_text("# Home")
     (book / "progress.md").write_text("# Progress")
+    return book
 
-    def run(**switches):
-        inherited = {k: v for k, v in os.environ.items() if k not in ("SOLUTIONS", "SITE_URL")}
-        command = [Path(sys.executable).with_name("jupyter-book"), "build", "-W", "-q", book]
-        env = inherited | switches | {"PYTHONPATH": str(ROOT / "web")}
-        result = subprocess.run(command, env=env, capture_output=True, text=True)
-        assert result.returncode == 0, result.stdout + result.stderr
-        return book / "_build" / "html"
 
-    return run
+def build(book, **switches):
+    """The command runs in this process, because a new one would spend seconds importing Sphinx."""
+    env = {"SOLUTIONS": None, "SITE_URL": None} | switches
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(ROOT / "web")
+        return CliRunner().invoke(jupyter_book, ["build", "-W", "-q", str(book)], env=env)
+
+
+def built(book, **switches):
+    result = build(book, **switches)
+    assert result.exit_code == 0, result.output
+    return book / "_build" / "html"
 
 
 def test_the_site_gives_no_solution_away(site_dir):
     assert not exposed(site_dir, load_course(ROOT / "solutions").exercises.values())
 
 
-def test_switches_take_effect_and_leave_no_trace_in_the_next_build(build):
+def test_switches_take_effect_and_leave_no_trace_in_the_next_build(book):
     exercises = load_course(ROOT / "solutions", ["entropy"]).select(["entropy"])
     notebook = Path("notebooks", "entropy_workbook.ipynb")
 
-    site = build(SOLUTIONS="1", SITE_URL="https://example.org/course")
+    site = built(book, SOLUTIONS="1", SITE_URL="https://example.org/course")
     assert exposed(site, exercises) == [exercise.name for exercise in exercises]
     page = BeautifulSoup((site / f"{WORKBOOK}.html").read_text(encoding="utf-8"), "html.parser")
     assert len(page.select("details.solution:has(> p)")) == len(exercises)
     assert "in_branch" in (site / "searchindex.js").read_text(encoding="utf-8")
     assert 'SITE = \\"https://example.org/course/\\"' in (site / notebook).read_text("utf-8")
 
-    site = build()
+    site = built(book)
     assert not exposed(site, exercises)
     assert "Worked solution" not in "".join(published(site))
     assert "in_branch" not in (site / "searchindex.js").read_text(encoding="utf-8")
@@ -92,15 +99,16 @@ def test_switches_take_effect_and_leave_no_trace_in_the_next_build(build):
     ("name", "value"),
     [("SOLUTIONS", "yes"), ("SITE_URL", "example.org"), ("SITE_URL", 'http://a"')],
 )
-def test_a_bad_switch_stops_the_build_and_is_named(build, name, value):
-    with pytest.raises(AssertionError, match=f"{name} is '{value}'"):
-        build(**{name: value})
+def test_a_bad_switch_stops_the_build_and_is_named(book, name, value):
+    result = build(book, **{name: value})
+    assert result.exit_code != 0
+    assert f"{name} is '{value}'" in result.stderr
 
 
 @pytest.mark.usefixtures("browser")
-def test_the_pdf_has_a_cover_contents_and_the_pages(build, tmp_path):
+def test_the_pdf_has_a_cover_contents_and_the_pages(book, tmp_path):
     pdf = tmp_path / "book.pdf"
-    subprocess.run([sys.executable, ROOT / "scripts" / "make_pdf.py", build(), pdf], check=True)
+    subprocess.run([sys.executable, ROOT / "scripts" / "make_pdf.py", built(book), pdf], check=True)
     bookmarks = re.findall(rb"/Title \((.*?)\)", pdf.read_bytes())
     assert {b"Contents", b"Put it to use"} <= set(bookmarks)
     assert b"Progress" not in bookmarks
