@@ -1,4 +1,4 @@
-"""The rules in the root conftest.py."""
+"""The rules in the root conftest.py, and the kernels that nbval is given."""
 
 import os
 import shutil
@@ -7,7 +7,6 @@ import sys
 from pathlib import Path
 
 import nbformat
-import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 ROOT = Path(__file__).parents[2]
@@ -16,6 +15,7 @@ ROOT = Path(__file__).parents[2]
 def run_pytest(folder, *options, ci=""):
     shutil.copy(ROOT / "conftest.py", folder)
     command, env = [sys.executable, "-m", "pytest", *options], os.environ | {"CI": ci}
+    env["PYTHONPATH"] = str(ROOT)
     return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
 
 
@@ -27,10 +27,15 @@ def test_a_skip_fails_only_in_ci(tmp_path):
     assert in_ci.returncode and "1 failed, 1 error" in in_ci.stdout
 
 
-@pytest.mark.parametrize(("stored", "outcome"), [("a -> b", "1 passed"), ("a -> c", "1 failed")])
-def test_nbval_compares_a_diagram_by_its_text(tmp_path, stored, outcome):
-    code = "display({'image/svg+xml': '<svg x=\"1\"/>', 'text/plain': 'a -> b'}, raw=True)"
-    output = new_output("display_data", {"image/svg+xml": '<svg x="2"/>', "text/plain": stored})
-    cell = new_code_cell(code, outputs=[output], execution_count=1)
-    nbformat.write(new_notebook(cells=[cell]), tmp_path / "lesson.ipynb")
-    assert outcome in run_pytest(tmp_path, "--nbval").stdout
+def test_nbval_compares_a_diagram_by_its_text_and_runs_each_lesson_afresh(tmp_path):
+    code = (
+        "import numpy; assert not hasattr(numpy, 'used'); numpy.used = True\n"
+        "display({'image/svg+xml': '<svg x=\"1\"/>', 'text/plain': 'a -> b'}, raw=True)"
+    )
+    for name, stored in {"first": "a -> b", "second": "a -> b", "stale": "a -> c"}.items():
+        data = {"image/svg+xml": '<svg x="2"/>', "text/plain": stored}
+        cell = new_code_cell(code, outputs=[new_output("display_data", data)], execution_count=1)
+        nbformat.write(new_notebook(cells=[cell]), tmp_path / f"{name}.ipynb")
+    report = run_pytest(tmp_path, "--nbval", "-p", "tests.warm_kernels").stdout
+    assert "1 failed, 2 passed" in report and "FAILED stale.ipynb" in report
+    assert "Cell outputs differ" in report
