@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import threading
+from contextlib import closing
 from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -24,6 +25,9 @@ def compressed(path):
 
 
 class StaticHost(SimpleHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"  # keeps connections open
+    disable_nagle_algorithm = True
+
     def do_GET(self):
         path = Path(self.translate_path(self.path.removeprefix(SUB_PATH)))
         if path.is_dir():
@@ -35,6 +39,7 @@ class StaticHost(SimpleHTTPRequestHandler):
         self.send_response(200)
         self.send_header("Content-Type", self.guess_type(path))
         self.send_header("Content-Encoding", "gzip")
+        self.send_header("Cache-Control", "max-age=600")
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         self.wfile.write(body)
@@ -70,36 +75,62 @@ def browser():
         yield playwright.chromium.launch(executable_path=program, args=flags)
 
 
+class Visitor:
+    """Opens pages, and notes when one logs an error, throws, or asks another host for anything."""
+
+    def __init__(self, browser, site_url):
+        self.browser, self.contexts, self.faults = browser, [], []
+        self.outside = re.compile(f"^(?!{re.escape(site_url.removesuffix(SUB_PATH))}/)(http|ws)")
+
+    def open_page(self, **options):
+        context = self.browser.new_context(**options)
+        self.contexts.append(context)
+        context.set_default_timeout(120_000)  # patient enough for a busy machine
+        context.on("request", self.note)
+        context.on("console", self.log)
+        context.on("weberror", lambda thrown: self.faults.append(f"uncaught: {thrown.error}"))
+        return context.new_page()
+
+    def note(self, request):
+        if self.outside.match(request.url):
+            self.faults.append(f"outside request: {request.url}")
+
+    def log(self, message):
+        if message.type == "error":
+            self.faults.append(f"console error: {message.text} ({message.location['url']})")
+
+    def check(self):
+        faults, self.faults = self.faults, []
+        assert not faults
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+        self.check()
+
+
 @pytest.fixture
 def new_page(browser, site_url):
     """Open a page in a fresh profile, with any options of Playwright's `new_context`.
 
     The test fails if the page logs an error, throws, or asks another host for anything.
     """
-    contexts, faults = [], []
-    outside = re.compile(f"^(?!{re.escape(site_url.removesuffix(SUB_PATH))}/)(http|ws)")
+    with closing(Visitor(browser, site_url)) as visitor:
+        yield visitor.open_page
 
-    def note(request):
-        if outside.match(request.url):
-            faults.append(f"outside request: {request.url}")
 
-    def log(message):
-        if message.type == "error":
-            faults.append(f"console error: {message.text} ({message.location['url']})")
+@pytest.fixture(scope="module")
+def phone_visitor(browser, site_url):
+    with closing(Visitor(browser, site_url)) as visitor:
+        yield visitor, visitor.open_page(viewport={"width": 375, "height": 700})
 
-    def open_page(**options):
-        context = browser.new_context(**options)
-        contexts.append(context)
-        context.set_default_timeout(120_000)  # patient enough for a busy machine
-        context.on("request", note)
-        context.on("console", log)
-        context.on("weberror", lambda thrown: faults.append(f"uncaught: {thrown.error}"))
-        return context.new_page()
 
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert not faults
+@pytest.fixture
+def phone(phone_visitor):
+    """Like `page`, but narrow, and one tab for a whole file, so that scripts are compiled once."""
+    visitor, page = phone_visitor
+    yield page
+    visitor.check()
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""What every page promises. The `page` fixture adds: no console error, and no outside request."""
+"""What every page promises. The fixtures add: no console error, and no outside request."""
 
 from functools import cache
 from pathlib import Path
@@ -8,10 +8,11 @@ import pytest
 from bs4 import BeautifulSoup
 from sphinx_external_toc.parsing import parse_toc_yaml
 
+from tests.site.html_page import HtmlPage
+
 ROOT = Path(__file__).parents[2]
 PAGES = [*parse_toc_yaml(ROOT / "_toc.yml"), "search"]
 AXE = ROOT / "web" / "node_modules" / "axe-core" / "axe.min.js"
-PHONE = {"width": 375, "height": 700}
 
 OPEN_EVERYTHING = """async () => {
   await window.MathJax?.startup.promise;
@@ -19,6 +20,16 @@ OPEN_EVERYTHING = """async () => {
   for (const fold of document.querySelectorAll("article details")) fold.open = true;
   for (const answer of document.querySelectorAll(".quiz-why")) answer.style.display = "block";
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+}"""
+# The theme clips its column, so content can be cut off without the window scrolling.
+LAYOUT_FAULTS = """() => {
+  const texts = (selector) => [...document.querySelectorAll(selector)].map((e) => e.textContent);
+  const tooWide = (box) => box.scrollWidth > box.clientWidth;
+  return {
+    wide: ["html", ".bd-article-container"].filter((box) => tooWide(document.querySelector(box))),
+    badMaths: texts("mjx-merror, mjx-mtext[style*='color: red']"),
+    rawMaths: texts("article .math:not(:has(mjx-container))"),
+  };
 }"""
 # axe is slow on the thousands of elements in formulas and highlighted code. The glyphs of a formula
 # are hidden from screen readers, and one token of each kind shows whether its colour is legible.
@@ -63,29 +74,20 @@ def violations(page, axe):
     return light + page.evaluate(VIOLATIONS, ["dark", COLOUR_RULES])
 
 
-@cache
-def parsed(path):
-    return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
-
-
-@cache
-def anchors(path):
-    return {tag["id"] for tag in parsed(path).select("[id]")}
+parsed = cache(HtmlPage)
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_page_fits_a_phone_and_is_accessible(new_page, site_url, axe, name):
-    page = new_page(viewport=PHONE)
-    page.goto(f"{site_url}{name}.html")
+def test_page_fits_a_phone_and_is_accessible(phone, site_url, axe, name):
+    phone.goto(f"{site_url}{name}.html")
     if name == "progress" or name.endswith("_workbook"):
-        page.locator(".workbench, .workbench-note").first.wait_for()  # drawn after a fetch
-    page.evaluate(OPEN_EVERYTHING)
-    # The theme clips its column, so content can be cut off without the window scrolling.
-    for box in ("html", ".bd-article-container"):
-        assert page.eval_on_selector(box, "box => box.scrollWidth - box.clientWidth") <= 0
-    assert not page.locator("mjx-merror, mjx-mtext[style*='color: red']").all_text_contents()
-    assert not page.locator("article .math:not(:has(mjx-container))").all_text_contents()
-    assert not violations(page, axe)
+        # Drawn after a fetch.
+        phone.wait_for_function(
+            "document.querySelector('.workbench, .workbench-note')?.offsetHeight"
+        )
+    phone.evaluate(OPEN_EVERYTHING)
+    assert phone.evaluate(LAYOUT_FAULTS) == {"wide": [], "badMaths": [], "rawMaths": []}
+    assert not violations(phone, axe)
 
 
 def test_the_menus_of_a_wide_screen_are_accessible(page, site_url, axe):
@@ -97,13 +99,13 @@ def test_the_menus_of_a_wide_screen_are_accessible(page, site_url, axe):
 @pytest.mark.parametrize("name", PAGES)
 def test_links_and_anchors_lead_somewhere(site_dir, name):
     broken = []
-    for tag in parsed(site_dir / f"{name}.html").select("[href], [src]"):
-        link = tag.get("href") or tag.get("src")
+    for link in parsed(site_dir / f"{name}.html").links:
         target = urlsplit(urljoin(f"{name}.html", link))
         if target.scheme:
             continue
         path, anchor = site_dir / unquote(target.path), unquote(target.fragment)
-        if link.startswith("/") or not path.is_file() or (anchor and anchor not in anchors(path)):
+        found = path.is_file() and (not anchor or anchor in parsed(path).anchors)
+        if link.startswith("/") or not found:
             broken.append(link)
     assert not broken
 
@@ -114,7 +116,8 @@ def test_every_chapter_and_manual_page_is_in_the_contents():
 
 
 def test_chapters_are_numbered_and_workbooks_are_not(site_dir):
-    menu = parsed(site_dir / "index.html").select("nav.bd-links a[href^='chapters/']")
+    home = BeautifulSoup((site_dir / "index.html").read_text(encoding="utf-8"), "html.parser")
+    menu = home.select("nav.bd-links a[href^='chapters/']")
     lessons, workbooks = menu[::2], menu[1::2]
     assert [link.text.partition(".")[0] for link in lessons] == [str(n) for n in range(1, 15)]
     assert {link.text for link in workbooks} == {"Workbook"}
