@@ -3,6 +3,7 @@
 import itertools
 import shutil
 import subprocess
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
@@ -15,12 +16,23 @@ pytestmark = pytest.mark.skipif(
     reason="needs Node, and `npm ci` in web/",
 )
 
-PAGE = """<!doctype html><html lang="en" data-theme="{theme}"><meta charset="utf-8">
+PAGE = """<!doctype html><html lang="en" data-theme="light"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width"><title>An explorer</title>
 <style>{styles}</style><script defer src="explorers.js"></script>
 <body style="max-width: 700px; margin: 16px 16px 100vh; font-family: DejaVu Sans, sans-serif">
 <main><h1>A lesson</h1>{opening}<div class="explorer-prompt"><p>Try it.</p></div></div></main>"""
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
+# Only the styles know of the theme, so one round of taps serves both.
+IN_BOTH_THEMES = """async () => {{
+  const results = [];
+  for (const theme of ["dark", "light"]) {{
+    document.documentElement.dataset.theme = theme;
+    results.push({});
+  }}
+  return results;
+}}"""
+WIDTHS = IN_BOTH_THEMES.format("document.documentElement.scrollWidth")
+VIOLATIONS = IN_BOTH_THEMES.format("(await axe.run({ resultTypes: ['violations'] })).violations")
 
 
 @pytest.fixture(scope="module")
@@ -31,26 +43,42 @@ def bundle(tmp_path_factory):
     return folder
 
 
-@pytest.fixture
-def show(browser, bundle):
-    contexts, errors = [], []
+@pytest.fixture(scope="module")
+def tab(browser):
+    """One tab for each set of options. An explorer stores nothing, so a new load starts afresh."""
+    tabs = {}
 
-    def open_explorer(name, theme="light", **options):
+    def with_options(**options):
+        if repr(options) not in tabs:
+            tabs[repr(options)] = browser.new_page(**options)
+        return tabs[repr(options)]
+
+    yield with_options
+    for page in tabs.values():
+        page.close()
+
+
+@pytest.fixture
+def show(tab, bundle):
+    errors = []
+
+    def note(error):
+        errors.append(error)
+
+    def open_explorer(name, **options):
         path = bundle / f"{name}.html"
         styles = (bundle / "explorers.css").read_text(encoding="utf-8")
-        markup = PAGE.format(theme=theme, styles=styles, opening=opening_markup(name))
-        path.write_text(markup, encoding="utf-8")
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: errors.append(error))
-        # A NaN in a path is logged here, and not thrown.
-        page.on("console", lambda message: errors.append(message.text))
+        path.write_text(PAGE.format(styles=styles, opening=opening_markup(name)), encoding="utf-8")
+        page = tab(**options)
+        # A NaN in a path is logged to the console, and not thrown.
+        for event in ("pageerror", "console"):
+            page.on(event, note)
+            listeners.callback(page.remove_listener, event, note)
         page.goto(path.as_uri())
         return page
 
-    yield open_explorer
-    for context in contexts:
-        context.close()
+    with ExitStack() as listeners:
+        yield open_explorer
     assert not errors
 
 
@@ -226,20 +254,19 @@ def test_a_finger_drags_a_plot_sideways_but_scrolls_the_page_upright(show, acros
     expect(page.get_by_role("slider")).to_have_attribute("aria-valuetext", groups)
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
 @pytest.mark.parametrize("name", TITLES)
-def test_on_a_phone_every_control_leaves_it_tidy_and_accessible(show, name, theme):
-    page = show(name, theme, **PHONE)
+def test_on_a_phone_every_control_leaves_it_tidy_and_accessible(show, name):
+    page = show(name, **PHONE)
     page.add_script_tag(path=WEB / "node_modules" / "axe-core" / "axe.min.js")
     readouts, controls, i = {readout(page)}, page.locator("button, input"), 0
     while i < controls.count():
         controls.nth(i).tap(position={"x": 15, "y": 15})
         readouts.add(readout(page))
-        assert page.evaluate("document.documentElement.scrollWidth") == 375
+        assert page.evaluate(WIDTHS) == [375, 375]
         i += 1
     assert len(readouts) > 2
     assert not any(word in text for text in readouts for word in ["NaN", "undefined", "Infinity"])
-    assert page.evaluate("axe.run().then((result) => result.violations)") == []
+    assert page.evaluate(VIOLATIONS) == [[], []]
 
 
 def test_the_largest_tree_fits_a_phone(show):
@@ -252,14 +279,14 @@ def test_the_largest_tree_fits_a_phone(show):
 
 
 def test_a_narrower_window_redraws_the_plots(show):
-    page = show("noise")
+    page = show("noise", viewport={"width": 1280, "height": 720})  # a tab of its own to resize
     page.set_viewport_size({"width": 500, "height": 700})
     page.wait_for_function("document.querySelector('.axis').getBBox().width > 350")
 
 
 def test_nothing_shows_in_print_or_without_javascript(show):
     expect(show("grid", java_script_enabled=False).locator(".explorer")).to_be_hidden()
-    page = show("grid")
+    page = show("grid", java_script_enabled=True)  # a tab of its own to print
     expect(page.locator(".explorer")).to_be_visible()
     page.emulate_media(media="print")
     expect(page.locator(".explorer")).to_be_hidden()
