@@ -1,6 +1,7 @@
 """The generalization gap, reduced-error pruning, and choosing a depth by cross-validation."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -408,15 +409,26 @@ def choose_depth(X: ndarray, y: ndarray, depths: list[int], folds: Folds) -> int
     return depths[np.argmax(scores)]
 
 
+Frozen = tuple[tuple, tuple]  # Rows and labels, in a form that can be hashed.
+
+
 def accuracies(X: ndarray, y: ndarray, depths: Sequence[int], folds: Folds) -> ndarray:
     """A row for each depth, and a column for each fold."""
+
+    def part(chosen: ndarray) -> Frozen:
+        return tuple(map(tuple, X[chosen].tolist())), tuple(y[chosen].tolist())
+
+    parts = [(part(train), part(held_out)) for train, held_out in folds]
+    return np.array([[accuracy(depth, *fold) for fold in parts] for depth in depths])
+
+
+@lru_cache(maxsize=4096)
+def accuracy(depth: int, train: Frozen, held_out: Frozen) -> float:
+    """Cached, because the cases, the rule and most of the mistakes all fit the same trees."""
     from sklearn.tree import DecisionTreeClassifier
 
-    def accuracy(depth: int, train: ndarray, held_out: ndarray) -> float:
-        tree = DecisionTreeClassifier(max_depth=depth, random_state=0).fit(X[train], y[train])
-        return np.mean(tree.predict(X[held_out]) == y[held_out])
-
-    return np.array([[accuracy(depth, *fold) for fold in folds] for depth in depths])
+    tree = DecisionTreeClassifier(max_depth=depth, random_state=0).fit(*train)
+    return np.mean(tree.predict(held_out[0]) == held_out[1])
 
 
 def stripes(rng: Generator, bands: int, flips: int, depths: list[int], winner: int) -> tuple:

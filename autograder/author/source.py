@@ -3,7 +3,8 @@
 import ast
 import inspect
 import textwrap
-from types import ModuleType
+from functools import lru_cache
+from types import CodeType, ModuleType
 from typing import Any
 
 from autograder.author.exercise import Exercise, Function
@@ -74,8 +75,14 @@ def _is_helper(value: Any, function: Function) -> bool:
     return is_ours and value is not function
 
 
+@lru_cache(maxsize=1024)
+def _global_names(code: CodeType) -> tuple[str, ...]:
+    """Cached, because disassembling is slow and an audit asks at every run."""
+    return tuple(global_names(code))
+
+
 def _globals_used(function: Function, found: dict[str, Any]) -> dict[str, Any]:
-    for name in global_names(function.__code__):
+    for name in _global_names(function.__code__):
         if name in function.__globals__ and name not in found:
             found[name] = value = function.__globals__[name]
             if _is_helper(value, function):
