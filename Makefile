@@ -6,7 +6,7 @@ NPM := $(shell command -v npm)
 READY := .venv/.installed
 LESSONS := $(filter-out %_workbook.ipynb,$(wildcard chapters/*.ipynb))
 
-.PHONY: course site serve pdf test lint test-install audit generate lessons benchmark constraints web
+.PHONY: course site serve pdf test pytest lint test-install audit generate lessons benchmark constraints web
 
 course: site
 	$(BIN)/autograder grade examples/class --out _build/grades --chapter entropy --roster examples/roster.csv
@@ -14,9 +14,11 @@ course: site
 	@echo "The book:          _build/html/index.html (run 'make serve' for the exercises in the page)"
 	@echo "The class report:  _build/grades/report.html"
 
+# pip compiles on one core, and compiles the libraries' own tests too. Like pip, ignore a bad file.
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	$(BIN)/pip install --quiet --no-compile --constraint constraints.txt --editable ".[dev]"
+	$(BIN)/python -m compileall -qq -j 0 -x '/site-packages/.*/tests/' .venv/lib || true
 	touch $@
 
 web/node_modules/.package-lock.json: web/package-lock.json
@@ -50,8 +52,11 @@ lint: $(READY) web
 	$(BIN)/lint-imports
 	$(if $(NPM),cd web && npm run --silent lint,@echo "Node is not installed, so web/ is not linted.")
 
-test: lint site
-	$(BIN)/pytest -q -rs --numprocesses auto --maxprocesses 4 --dist loadfile --nbval tests $(LESSONS)
+test: lint pytest
+
+pytest: site
+	$(BIN)/pytest -q -rs --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder \
+		--nbval -p tests.warm_kernels tests $(LESSONS)
 
 test-install: $(READY)
 	bash scripts/test_install.sh

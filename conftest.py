@@ -1,11 +1,36 @@
-"""Rules for every test run: what nbval compares, and that CI allows no skips."""
+"""Rules for every test run: the order of files, what nbval compares, and no skips in CI."""
 
+import gc
 import os
 from collections.abc import Generator
 
 import pytest
 
 Report = pytest.TestReport | pytest.CollectReport
+# Workers take whole files in turn, so a long one that started last would leave the others idle.
+LONGEST_FILES = (
+    "tests/site/test_pages.py",
+    "tests/author/test_audit.py",
+    "tests/site/test_workbench_python.py",
+    "tests/author/test_course.py",
+    "tests/run/",
+    "tests/grading/",
+    "tests/report/",
+    "tests/site/",
+)
+
+
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    def rank(item: pytest.Item) -> int:
+        places = (i for i, path in enumerate(LONGEST_FILES) if item.nodeid.startswith(path))
+        return next(places, len(LONGEST_FILES))
+
+    items.sort(key=rank)
+
+
+def pytest_collection_finish() -> None:
+    """Spare the garbage collector from walking every imported library, again and again."""
+    gc.freeze()
 
 
 def pytest_collectstart(collector: pytest.Collector) -> None:
