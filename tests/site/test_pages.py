@@ -20,6 +20,8 @@ OPEN_EVERYTHING = """async () => {
   for (const fold of document.querySelectorAll("article details")) fold.open = true;
   for (const answer of document.querySelectorAll(".quiz-why")) answer.style.display = "block";
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  // An opened cell fades in, and its contrast is low until it has.
+  for (const animation of document.getAnimations()) animation.finish();
 }"""
 # The theme clips its column, so content can be cut off without the window scrolling.
 LAYOUT_FAULTS = """() => {
