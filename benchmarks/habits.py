@@ -104,7 +104,7 @@ LOGARITHMS: dict[str, tuple[list[str], str]] = {
 # Cells that may stand anywhere.
 ASIDES = {
     "shell": "!echo hello",
-    "shell result": "files = !ls\nfiles",
+    "kept listing": "files = !ls\nfiles",
     "bash": "%%bash\necho 'hello'",
     "automagic": "pwd",
     "help": "np.log2?",

@@ -19,13 +19,13 @@ _PR_SET_CHILD_SUBREAPER = 36
 class Cost:
     wall: float
     cpu: float
-    peak_mb: float
+    peak_mb: float = 0
 
 
 def measure(
     command: Sequence[str | Path], folder: Path, cores: int | None = None, memory: bool = False
 ) -> Cost:
-    """`memory` samples the total over all its processes, which itself takes a little time."""
+    """`memory` samples the total over all its processes, with each shared page counted once."""
     # Orphans come to us, so that their processor time is counted too.
     ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1)
     allowed = sorted(os.sched_getaffinity(0))[:cores]
@@ -42,7 +42,7 @@ def measure(
         while memory and process.poll() is None:
             with contextlib.suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
-                peak = max(peak, sum(member.memory_info().rss for member in family))
+                peak = max(peak, sum(member.memory_full_info().pss for member in family))
             time.sleep(0.5)
         code = os.waitpid(process.pid, 0)[1] if process.returncode is None else process.returncode
     wall = time.perf_counter() - began

@@ -9,7 +9,7 @@ from typing import Any
 
 from autograder.model.key import Key
 from benchmarks.measure import Cost, measure
-from benchmarks.workload import SETUP, answers_of, assertions, write_class, write_notebook
+from benchmarks.workload import answers_of, assertions, opening_cells, write_class, write_notebook
 
 # For each (student, exercise): whether it got full marks.
 Passes = dict[tuple[str, str], bool]
@@ -42,12 +42,14 @@ def environment(home: Path, package: str) -> Path:
     return tools
 
 
-def nbgrader(home: Path, folder: Path, key: Key, size: int) -> tuple[Cost, Passes]:
+def nbgrader(
+    home: Path, folder: Path, key: Key, size: int, experiments: bool
+) -> tuple[Cost, Passes]:
     """Only `autograde` is timed, and not the separate step that makes feedback pages."""
     tools = environment(home, "nbgrader")
 
     def cells(student: int) -> list[tuple[str, dict[str, Any]]]:
-        made: list[tuple[str, dict[str, Any]]] = [(SETUP, {})]
+        made: list[tuple[str, dict[str, Any]]] = [(c, {}) for c in opening_cells(experiments)]
         for name, source in answers_of(student).items():
             base = {"schema_version": 3, "grade": False, "solution": False, "locked": False}
             answer = base | {"grade_id": f"{name}_answer", "solution": True}
@@ -73,10 +75,10 @@ def nbgrader(home: Path, folder: Path, key: Key, size: int) -> tuple[Cost, Passe
     }
 
 
-def otter(home: Path, folder: Path, key: Key, size: int) -> tuple[Cost, Passes]:
+def otter(home: Path, folder: Path, key: Key, size: int, experiments: bool) -> tuple[Cost, Passes]:
     """Through its API in one process, which spares it a start-up for each submission."""
     tools = environment(home, "otter-grader")
-    write_class(folder / "class", size)
+    write_class(folder / "class", size, experiments)
     (folder / "tests").mkdir()
     for name, exercise in key.exercises.items():
         head = "from otter.test_files import test_case\nOK_FORMAT = False\n"

@@ -39,6 +39,16 @@ ANSWERS = {
     "slope_through_origin": ("x, y", "return x @ y / (x @ x)", ("x @ x", "y @ y")),
 }
 MISTAKE_RATE = 0.1
+# In the second class, these stand above the answers, so that no grader can leave them out.
+EXPERIMENTS = [
+    """X = np.random.default_rng(0).normal(size=(2000, 10))
+y = X[:, 0] * X[:, 1] > 0
+trees = [DecisionTreeClassifier(max_depth=d).fit(X[:1000], y[:1000]) for d in range(1, 9)]""",
+    """plt.plot([tree.score(X[1000:], y[1000:]) for tree in trees])
+plt.savefig("scores.png")""",
+    """plt.scatter(X[:, 0], X[:, 1], c=trees[-1].predict(X))
+plt.show()""",
+]
 
 
 def answers_of(student: int) -> dict[str, str]:
@@ -79,7 +89,11 @@ def write_notebook(path: Path, cells: list[tuple[str, dict[str, Any]]]) -> None:
     path.write_text(json.dumps(notebook), encoding="utf-8")
 
 
-def write_class(folder: Path, size: int) -> None:
+def opening_cells(experiments: bool) -> list[str]:
+    return [SETUP, *EXPERIMENTS] if experiments else [SETUP]
+
+
+def write_class(folder: Path, size: int, experiments: bool) -> None:
     for student in range(size):
-        sources = [SETUP, *answers_of(student).values()]
+        sources = [*opening_cells(experiments), *answers_of(student).values()]
         write_notebook(folder / f"s{student}.ipynb", [(source, {}) for source in sources])

@@ -100,7 +100,8 @@ class Tries:
             self._checks: list[tuple[str, Sighting]] = []
             if not trail.is_left_out(cell):
                 report = self._run(cell)
-                trail.last_binder |= dict.fromkeys(report.bound, self._position)
+                for name in report.bound:
+                    trail.last_binder[name] = max(self._position, trail.last_binder.get(name, 0))
                 for name, sighting in report.defined.items():
                     checked = [s.names for checked, s in self._checks if checked == name]
                     if sighting and sighting.names not in checked[-1:]:
