@@ -38,7 +38,7 @@ class Marker:
         if not server:
             server = ForkServer(job.confinement != "off", job.hidden)
             self._cleanup.callback(server.close)
-        self.launcher = Launcher(server)
+        self.launcher = Launcher(server, job.limits)
         self._cleanup.callback(self.launcher.close)
         if job.confinement == "required" and (excuse := self.launcher.unconfined):
             self.close()
@@ -79,7 +79,7 @@ class Marker:
         self, work: Work, file: str, names: Collection[str], stand_ins: Collection[str]
     ) -> Iterator[RemoteSession]:
         job = self.job
-        process = self.launcher.start(job.limits, work.imports(), work.beside(file))
+        process = self.launcher.start(work.imports(), work.beside(file))
         with contextlib.closing(Watched(process, self.launcher.scratch)) as child:
             yield RemoteSession(child, job.key, job.limits, names, stand_ins, self.references)
 

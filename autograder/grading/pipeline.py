@@ -19,7 +19,7 @@ from autograder.grading.workers import LocalWorkers, Workers
 from autograder.intake.archives import without_suffix
 from autograder.intake.copies import note_possible_copies
 from autograder.intake.dates import read_time
-from autograder.intake.download import open_download
+from autograder.intake.download import load_files, open_download
 from autograder.intake.platforms import sort_by_student
 from autograder.intake.roster import enrol, read_people
 from autograder.model.errors import InputError
@@ -32,6 +32,7 @@ from autograder.report import pages, sheets
 from autograder.report.feedback_zip import feedback_zip
 from autograder.report.gradebook import Gradebook
 from autograder.run.launch import ForkServer
+from autograder.submission.work import Work
 
 
 @dataclass
@@ -82,6 +83,7 @@ class _Pipeline:
             if not download.students:
                 raise InputError(f"There are no submissions in {settings.submissions}.")
             self.graded.unmatched_files = download.unmatched
+            self._warm_up(download.students)
             students = self._enrolled(download.students)
             job = self._job()
             policy = self._policy(students, job.key)
@@ -91,6 +93,11 @@ class _Pipeline:
             self._mark(students, job, policy)
         self._write(job.key, download.platform)
         return self.graded
+
+    def _warm_up(self, students: list[Student]) -> None:
+        """Have the libraries of a first submission load while the key is drawn."""
+        if not (self.settings.scheduler or (self.settings.out / ".state" / "verdicts").exists()):
+            self.server.warm_up(Work(load_files(students[0].files or {})).imports())
 
     def _job(self) -> Job:
         settings, selection = self.settings, (self.settings.chapters, self.settings.exercises)

@@ -3,6 +3,7 @@
 The solutions run in a process of their own, under limits, because students choose the arguments.
 """
 
+import gc
 import json
 import sys
 import tempfile
@@ -80,6 +81,7 @@ def serve(settings: dict[str, Any]) -> None:
                 Path(copy, name).write_bytes(source)
         exercises = load_course(Path(folder)).exercises
     limit_resources(settings)
+    gc.enable()
     wire.send({})
     while True:
         name, question = wire.receive()

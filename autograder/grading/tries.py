@@ -209,7 +209,7 @@ class Tries:
 
     def _is_settled(self) -> bool:
         """Every answer is right, and no cell after its try seems to touch one."""
-        if self._to_the_end or self._not_right():
+        if self._to_the_end or not all(map(self.trail.is_right, reversed(self.names))):
             return False
         return all(
             self._seems_bound.get(name, 0) <= best.moment.position

@@ -35,7 +35,7 @@ from autograder.submission.cells import Cell
 _FOR_WORKBOOKS = ("autograder.student.checking",)
 # These are loaded on first use, which would otherwise be once for every student.
 _USED_LATE = ("bdb", "numpy.ma", "numpy.linalg", "numpy.polynomial", "statistics", "subprocess")
-_PR_SET_PDEATHSIG = 1
+_PR_SET_PDEATHSIG, _COLLAPSE = 1, 25
 
 
 def root(settings: dict[str, Any]) -> None:
@@ -51,7 +51,7 @@ def _ready_shell(folder: Path) -> Shell:
     for module in (*_FOR_WORKBOOKS, *_USED_LATE):
         importlib.import_module(module)
     shell = Shell.make(folder / "ipython")
-    for source in ("1", "def f():\n    return 1 % 2"):  # IPython sets much up on first use.
+    for source in ("1", "def f():\n    return '1' % 2"):  # IPython sets much up on first use.
         shell.execute(Cell("", 0, source))
     shell.reset(new_session=True, aggressive=False)
     return shell
@@ -75,27 +75,39 @@ class _Parent:
     def serve(self, inbox: socket.socket, library: str = "") -> None:
         """Pass each request down the tree, or give it a branch here. It comes with a socket."""
         _preload([library])
-        gc.freeze()  # So that a child's collections do not copy every shared page.
+        self.has_large_pages = False
         while True:
             message, descriptors, _, _ = socket.recv_fds(inbox, 1 << 16, 1)
             if not message:
                 break
-            scratch, libraries = json.loads(message)
+            libraries, *settings = json.loads(message)
             with socket.socket(fileno=descriptors[0]) as worker:
                 if not libraries:
-                    self.fork([inbox], self.branch, worker, scratch)
+                    self.use_large_pages()
+                    self.fork([inbox], self.branch, worker, *settings)
                     continue
                 if (first := libraries[0]) not in self.below:
                     self.below[first], theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
                     with theirs:
                         self.fork([inbox, worker], self.serve, theirs, first)
-                rest = json.dumps([scratch, libraries[1:]]).encode()
+                rest = json.dumps([libraries[1:], *settings]).encode()
                 socket.send_fds(self.below[first], [rest], descriptors)
         for link in self.below.values():
             link.close()
         with contextlib.suppress(ChildProcessError):
             while True:
                 os.wait()
+
+    def use_large_pages(self) -> None:
+        """A fork copies the table of pages, and an exit clears it. Old kernels just refuse."""
+        if self.has_large_pages:
+            return
+        self.has_large_pages = True
+        for line in Path("/proc/self/maps").read_text().splitlines():
+            span, access, _, _, _, *name = line.split()
+            if access == "rw-p" and name in ([], ["[heap]"]):
+                start, end = (int(address, 16) for address in span.split("-"))
+                self.libc.madvise(ctypes.c_size_t(start), ctypes.c_size_t(end - start), _COLLAPSE)
 
     def fork(self, others: list[socket.socket], job: Callable[..., Any], *arguments: Any) -> int:
         if pid := os.fork():
@@ -108,18 +120,21 @@ class _Parent:
         finally:
             os._exit(1)
 
-    def branch(self, worker: socket.socket, scratch: str) -> None:
+    def branch(self, worker: socket.socket, scratch: str, limits: dict[str, Any]) -> None:
         """Fork one child at a time for a worker."""
         os.chdir(scratch)
         os.environ.update(HOME=scratch, TMPDIR=scratch)
         if self.sandbox:
             self.sandbox.prepare(Path(scratch))
+        limit_resources(limits)
+        gc.freeze()  # So that a child's collections do not copy every shared page.
+        gc.enable()
         worker.send(json.dumps({"unconfined": self.unconfined}).encode())
         while True:
             message, streams, _, _ = socket.recv_fds(worker, 4096, 3)
             if not message:
                 return
-            pid = self.fork([worker], self.child, streams, json.loads(message))
+            pid = self.fork([worker], self.child, streams)
             for stream in streams:
                 os.close(stream)
             try:
@@ -132,13 +147,12 @@ class _Parent:
                 status = os.waitpid(pid, 0)[1]
             worker.send(str(os.waitstatus_to_exitcode(status)).encode())
 
-    def child(self, streams: list[int], limits: dict[str, Any]) -> None:
+    def child(self, streams: list[int]) -> None:
         self.libc.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
         os.setsid()
         for number, stream in enumerate(streams):
             os.dup2(stream, number)
             os.close(stream)
-        limit_resources(limits)
         if self.sandbox:
             self.sandbox.enter()
         Session(Wire(), self.shell).serve()
@@ -160,6 +174,7 @@ def lone_child(settings: dict[str, Any]) -> None:
     os.chdir(scratch)
     os.environ.update(HOME=scratch, TMPDIR=scratch)
     limit_resources(settings)
+    gc.enable()
     Session(wire, shell).serve()
 
 

@@ -20,6 +20,7 @@ import numpy as np
 
 from autograder.model.limits import Limits
 from autograder.run.calls import GRADING
+from autograder.run.wire import COUNTER_BYTES
 
 # Set this to grade as on macOS or Windows: no forking, and no confinement.
 PORTABLE = "AUTOGRADER_PORTABLE"
@@ -45,7 +46,9 @@ _ENVIRONMENT = {
     "JOBLIB_MULTIPROCESSING": "0", "MALLOC_ARENA_MAX": "1", "PATH": os.defpath,
 }  # fmt: skip
 # The package is imported from wherever it is, and then only libraries are left on the path.
-_BOOT = """import importlib, json, sys
+# Imports make no garbage worth collecting, so `function` turns the collector on when it is ready.
+_BOOT = """import gc, importlib, json, sys
+gc.disable()
 settings = json.loads(sys.argv.pop())
 sys.path[:] = [*settings["path"], settings["package"]]
 start = getattr(importlib.import_module(settings["module"]), settings["function"])
@@ -109,7 +112,8 @@ def start_python(
 def open_process(start: Callable[[int, int, int], tuple[int, Callable[[], int]]]) -> Process:
     """`start` is given the child's three standard streams, and returns its id and its `wait`."""
     (stdin, to_child), (from_child, stdout) = os.pipe(), os.pipe()
-    output = tempfile.TemporaryFile()  # noqa: SIM115
+    output = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+    output.write(bytes(COUNTER_BYTES))
     try:
         pid, wait = start(stdin, stdout, output.fileno())
     finally:
@@ -141,17 +145,17 @@ class ForkServer:
             streams = {"stdin": theirs, "stdout": nowhere, "stderr": nowhere, "cwd": self.folder}
             self._root = start_python("autograder.run.fork_server", "root", settings, **streams)
 
-    def branch(self, scratch: Path, libraries: Sequence[str]) -> socket.socket:
+    def branch(self, libraries: Sequence[str], scratch: Path, limits: Limits) -> socket.socket:
         ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs, contextlib.suppress(OSError):  # The first reply finds that it has ended.
-            request = json.dumps([str(scratch), libraries]).encode()
+            request = json.dumps([libraries, str(scratch), vars(limits)]).encode()
             socket.send_fds(self._socket, [request], [theirs.fileno()])
         return ours
 
     def warm_up(self, imports: Collection[str]) -> None:
         """Start to load these, while the grader does something else."""
         if self.can_fork:
-            self.branch(self.folder, _libraries_for(imports)).close()
+            self.branch(_libraries_for(imports), self.folder / "probe", Limits()).close()
 
     def close(self) -> None:
         if self.can_fork:
@@ -164,8 +168,8 @@ class ForkServer:
 class Launcher:
     """Runs one child at a time, in a scratch folder of its own."""
 
-    def __init__(self, server: ForkServer) -> None:
-        self._server = server
+    def __init__(self, server: ForkServer, limits: Limits) -> None:
+        self._server, self._limits = server, limits
         self._branches: dict[tuple[str, ...], socket.socket] = {}
         self.scratch = Path(tempfile.mkdtemp(dir=server.folder))
         self._unconfined = None if server.can_fork else "confinement needs Linux"
@@ -177,9 +181,7 @@ class Launcher:
             self._branch(())
         return self._unconfined or ""
 
-    def start(
-        self, limits: Limits, imports: Collection[str], files: Mapping[str, bytes]
-    ) -> Process:
+    def start(self, imports: Collection[str], files: Mapping[str, bytes]) -> Process:
         """A child whose folder holds `files`, and nothing that the last child left."""
         self._clear_scratch()
         for name, data in files.items():
@@ -189,7 +191,7 @@ class Launcher:
                     target.write_bytes(data)
         if not self._server.can_fork:
             where = {"scratch": str(self.scratch), "libraries": _libraries_for(imports)}
-            return spawn("autograder.run.fork_server", "lone_child", vars(limits) | where)
+            return spawn("autograder.run.fork_server", "lone_child", vars(self._limits) | where)
         branch = self._branch(_libraries_for(imports))
 
         def wait() -> int:
@@ -197,14 +199,15 @@ class Launcher:
             return _reply(branch)
 
         def fork(*streams: int) -> tuple[int, Callable[[], int]]:
-            socket.send_fds(branch, [json.dumps(vars(limits)).encode()], streams)
+            socket.send_fds(branch, [b"."], streams)
             return _reply(branch), wait
 
         return open_process(fork)
 
     def _branch(self, libraries: tuple[str, ...]) -> socket.socket:
         if libraries not in self._branches:
-            branch = self._branches[libraries] = self._server.branch(self.scratch, libraries)
+            branch = self._server.branch(libraries, self.scratch, self._limits)
+            self._branches[libraries] = branch
             self._unconfined = _reply(branch)["unconfined"]
         return self._branches[libraries]
 

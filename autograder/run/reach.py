@@ -8,6 +8,7 @@ import linecache
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import chain
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -16,6 +17,9 @@ from autograder.run.tracebacks import is_students_file
 LIBRARIES = frozenset({"matplotlib", "numpy", "pandas", "scipy", "sklearn"})
 MISSING = "missing"
 MAX_OBJECTS = 500
+_LOAD_GLOBAL = dis.opmap["LOAD_GLOBAL"]
+_BY_PLAIN_INDEX = {dis.opmap[name] for name in ("IMPORT_NAME", "STORE_GLOBAL", "STORE_ATTR")}
+_TAKES_ANY = inspect.CO_VARARGS | inspect.CO_VARKEYWORDS
 _CONSTANTS = (bool, int, float, complex, str, bytes, type(None))
 
 
@@ -68,7 +72,9 @@ def _referred_to_by(function: FunctionType, reach: Reach, attributes: set[str]) 
     if cells := function.__closure__:
         reach.stateful = True
         found += gc.get_referents(*cells)
-    for operation, name in _named_operations(function.__code__):
+    parts = list(_all_code(function.__code__))
+    attributes.update(*(part.co_names for part in parts))
+    for operation, name in chain.from_iterable(map(_named_operations, parts)):
         if operation == "LOAD_GLOBAL":
             value = function.__globals__.get(name, vars(builtins).get(name, _describe))
             reach.names.setdefault(name, MISSING if value is _describe else _describe(value))
@@ -76,27 +82,34 @@ def _referred_to_by(function: FunctionType, reach: Reach, attributes: set[str]) 
             reach.stateful |= name in ("eval", "exec", "globals", "open", "__import__")
         elif operation == "IMPORT_NAME":
             reach.packages.add(name.partition(".")[0])
-        elif operation in ("STORE_GLOBAL", "STORE_ATTR"):
-            reach.stateful = True
         else:
-            attributes.add(name)
+            reach.stateful = True
     return found
 
 
 def global_names(code: CodeType) -> list[str]:
-    return [name for operation, name in _named_operations(code) if operation == "LOAD_GLOBAL"]
+    operations = chain.from_iterable(map(_named_operations, _all_code(code)))
+    return [name for operation, name in operations if operation == "LOAD_GLOBAL"]
 
 
 @lru_cache(maxsize=256)
 def _named_operations(code: CodeType) -> list[tuple[str, str]]:
-    found = [
-        (op.opname, op.argval) for op in dis.get_instructions(code) if op.opcode in dis.hasname
-    ]
-    return found + [pair for inner in _inner_code(code) for pair in _named_operations(inner)]
+    """Read from the bytes, since `dis` would take longer than most answers do."""
+    found, high, data = [], 0, code.co_code
+    for opcode, low in zip(data[::2], data[1::2], strict=True):
+        argument, high = high | low, (high | low) << 8 if opcode == dis.EXTENDED_ARG else 0
+        if opcode == _LOAD_GLOBAL:
+            found.append(("LOAD_GLOBAL", code.co_names[argument >> 1]))
+        elif opcode in _BY_PLAIN_INDEX:
+            found.append((dis.opname[opcode], code.co_names[argument]))
+    return found
 
 
-def _inner_code(code: CodeType) -> Iterator[CodeType]:
-    return (constant for constant in code.co_consts if isinstance(constant, CodeType))
+def _all_code(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _all_code(constant)
 
 
 def _describe(value: Any) -> str:
@@ -158,6 +171,10 @@ def source_of(function: FunctionType) -> str:
 
 
 def parameter_names(function: Any) -> list[str]:
+    if isinstance(function, FunctionType) and not vars(function):
+        code = function.__code__
+        if not (code.co_kwonlyargcount or code.co_flags & _TAKES_ANY):
+            return list(code.co_varnames[: code.co_argcount])
     try:
         return list(inspect.signature(function).parameters)
     except (TypeError, ValueError):

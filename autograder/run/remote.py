@@ -116,10 +116,16 @@ class RemoteSession:
         try:
             with self._child.step(limits, extra_seconds):
                 self._child.send(("call", sighting.handle, tuple(vars(inputs).values())))
-                while len(attempt.answers) < len(exercise.cases) and not attempt.stopped:
-                    attempt.add(self._receive(), limits)
+                match self._receive():
+                    case {"records": list(records)} if len(records) <= len(exercise.cases):
+                        for record in records:
+                            attempt.add(record, limits)
+                    case _:
+                        raise Stopped(GARBLED)
         except Stopped as stopped:
-            attempt.stopped = str(stopped)
+            self._child.close()
+            done = min(self._child.cases_done, len(exercise.cases))
+            attempt.answers, attempt.stopped = [Answer()] * done, str(stopped)
         except ValueError:
             attempt.stopped = GARBLED
         return attempt

@@ -25,7 +25,7 @@ from autograder.run.reach import is_own, is_stub, parameter_names, reach_of, sou
 from autograder.run.screen import Screen
 from autograder.run.shell import Shell
 from autograder.run.stand_ins import stand_in_for
-from autograder.run.tracebacks import describe_error, line_of
+from autograder.run.tracebacks import describe_error, is_students_file, line_of
 from autograder.run.wire import Wire
 from autograder.submission.cells import Cell
 
@@ -113,12 +113,16 @@ class Session:
     def put_back(self) -> Any:
         return {"changed": self._namespace.put_back()}
 
-    def call(self, handle: int, fields: Any) -> None:
+    def call(self, handle: int, fields: Any) -> Any:
         function, in_cell, self._in_cell = self._sighted[handle], self._in_cell, False
+        records: list[Any] = []
+        self._wire.count(0)
         with repeatable():
             for record in answer_all(function, Inputs(*fields), self._limits):
-                self._wire.send(record)
+                records.append(record)
+                self._wire.count(len(records))
         self._in_cell = in_cell
+        return {"records": records}
 
     def check(self, name: str, function: Any) -> Any:
         if name in self._graded and self._can_ask():
@@ -170,9 +174,9 @@ class Session:
 
     def _forget_folder_listings(self) -> None:
         """Cells follow each other too fast for Python to notice that one has written a module."""
-        home = str(self._home)
-        for folder in [f for f in sys.path_importer_cache if f.startswith(home) or f[:1] == "."]:
-            del sys.path_importer_cache[folder]
+        with contextlib.suppress(OSError):
+            for folder in filter(is_students_file, [os.getcwd(), *map(str, sys.path)]):  # noqa: PTH109
+                sys.path_importer_cache.pop(folder, None)
 
 
 def _describe(error: BaseException, cell: Cell) -> dict[str, Any]:

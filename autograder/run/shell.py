@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import linecache
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -19,6 +20,8 @@ from autograder.submission.cells import Cell, read_cells
 
 # IPython imports a magic when it is first used, which would otherwise be once for every student.
 _COMMON_MAGICS = ("time", "matplotlib", "cd", "load_ext", "config", "pip", "who")
+# Every escape, prompt and indent that IPython rewrites in a cell of several lines.
+_COULD_BE_IPYTHON = re.compile(r"\A\s|[%?]|!(?!=)|^\s*[!,;/]|>>>|\.\.\.|In \[|\]:", re.MULTILINE)
 
 
 def _nothing(*_: Any, **__: Any) -> None:
@@ -106,6 +109,11 @@ class Shell(InteractiveShell):
             return await super().run_code(*arguments, **named)
         finally:
             self.after_statement()
+
+    def transform_cell(self, raw_cell: str) -> str:
+        # Looking for magics takes IPython longer than the rest of a cell's run.
+        is_plain = "\n" in raw_cell.strip() and not _COULD_BE_IPYTHON.search(raw_cell)
+        return f"{raw_cell}\n" if is_plain else super().transform_cell(raw_cell)
 
     def should_run_async(self, raw_cell: str, **transformed: Any) -> bool:
         # IPython compiles the whole cell once more to find out.

@@ -14,7 +14,7 @@ from typing import Any
 from autograder.model.limits import MB, Limits
 from autograder.run.launch import MachineFailure, Process
 from autograder.run.usage import size_of, usage_of
-from autograder.run.wire import pack
+from autograder.run.wire import COUNTER_BYTES, pack
 
 TICK = 0.05
 # A child that gets under this share of a processor is starved, which is not the student's fault.
@@ -53,7 +53,7 @@ class Watched:
         self._exit_code: int | None = None
         self._verdict: Exception | None = None
         self._is_waiting, self._closed, self._lock = False, threading.Event(), threading.Lock()
-        self.allowance = Allowance(Limits())
+        self.allowance, self.cases_done = Allowance(Limits()), 0
         threading.Thread(target=self._watch, daemon=True).start()
 
     @contextlib.contextmanager
@@ -98,6 +98,8 @@ class Watched:
                 self._process.kill()
                 os.close(self._process.to_child)
                 self._from_child.close()
+                self._process.output.seek(0)
+                self.cases_done = int.from_bytes(self._process.output.read(COUNTER_BYTES))
                 self._process.output.close()
                 self._exit_code = 1  # In case the next line raises.
                 self._exit_code = self._process.wait()

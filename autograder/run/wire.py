@@ -6,9 +6,11 @@ JSON, because it is not.
 
 import json
 import marshal
+import mmap
 import os
 from typing import Any
 
+COUNTER_BYTES = 4  # At the start of the file that takes the child's raw output.
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
@@ -24,6 +26,11 @@ class Wire:
         self._in, self._out = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
+        self._counter = mmap.mmap(2, COUNTER_BYTES)
+
+    def count(self, cases: int) -> None:
+        """Note how many cases are done, without waking the grader. It looks after an accident."""
+        self._counter[:] = cases.to_bytes(COUNTER_BYTES)
 
     def receive(self) -> Any:
         size = int.from_bytes(self._in.read(8))
