@@ -3,6 +3,7 @@
 import contextlib
 import os
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +26,7 @@ from autograder.intake.roster import enrol, read_people
 from autograder.model.errors import InputError
 from autograder.model.files import write_atomically
 from autograder.model.key import Key, practice_key, read_key
-from autograder.model.result import Row
+from autograder.model.result import Heading, Row
 from autograder.model.show import count, listing
 from autograder.model.student import Student
 from autograder.report import pages, sheets
@@ -68,6 +69,7 @@ class _Pipeline:
         self.jobs = settings.jobs or cores
         self.memory = Memory(settings.out)
         self.graded = GradedClass()
+        self.heading = Heading(settings.out.name, datetime.now().astimezone(), settings.site)
         self.hidden = [str(path.resolve()) for path in (settings.submissions, *settings.own_files)]
 
     def run(self) -> GradedClass:
@@ -192,7 +194,7 @@ class _Pipeline:
                 rows.append(row := policy.row(student, marked, names[student.id]))
                 write_atomically(
                     self.settings.out / "feedback" / row.page,
-                    pages.feedback_page(row, self.settings.site),
+                    pages.feedback_page(row, self.heading),
                 )
                 self.graded.ran += was_run
                 self.onlooker.marked(row)
@@ -235,9 +237,5 @@ class _Pipeline:
         self.memory.remember("pages", [row.page for row in rows])
         write_atomically(out / "grades.csv", sheets.grades_csv(rows, list(key.exercises)))
         write_atomically(out / "results.json", sheets.results_json(rows, run))
-        write_atomically(
-            out / "report.html", pages.class_report(rows, key, run, self.settings.site)
-        )
-        write_atomically(
-            out / "feedback.zip", feedback_zip(rows, out / "feedback", self.settings.site)
-        )
+        write_atomically(out / "report.html", pages.class_report(rows, key, run, self.heading, []))
+        write_atomically(out / "feedback.zip", feedback_zip(rows, out / "feedback", self.heading))

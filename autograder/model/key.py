@@ -95,6 +95,14 @@ class Key:
     # Where each exercise of the course comes, selected or not: [chapter number, chapter, position].
     order: dict[str, list[Any]]
     secret: bool = False
+    # Set when a key is mended, to the `identity` of the key that it was made from.
+    mends: str = ""
+
+    @property
+    def identity(self) -> str:
+        """Equal for the keys of one assignment, whatever their points."""
+        fingerprints = "".join(exercise.fingerprint for exercise in self.exercises.values())
+        return self.mends or hashlib.sha256(fingerprints.encode()).hexdigest()[:32]
 
     def __getitem__(self, name: str) -> ExerciseKey:
         if name not in self.exercises:
@@ -117,6 +125,8 @@ class Key:
     def dumps(self) -> str:
         """JSON, with a line for each case so that a diff can be read."""
         data = {"format": FORMAT, "secret": self.secret, "order": self.order}
+        if self.mends:
+            data["mends"] = self.mends
         text = _dumps(data | {"exercises": list(self.exercises.values())})
         return text.replace('{"group":', '\n{"group":').replace('{"name":', '\n{"name":') + "\n"
 
@@ -163,9 +173,8 @@ def read_key(path: Path) -> Key:
             )
             for exercise in data["exercises"]
         ]
-        return Key(
-            {exercise.name: exercise for exercise in exercises}, data["order"], data["secret"]
-        )
+        named = {exercise.name: exercise for exercise in exercises}
+        return Key(named, data["order"], data["secret"], data.get("mends", ""))
     except OSError as error:
         raise InputError(f"Cannot read the key {path}: {error.strerror}.") from error
     except (ValueError, KeyError, TypeError) as error:

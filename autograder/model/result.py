@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from functools import cached_property
 
 from autograder.model.key import Key
@@ -69,11 +70,22 @@ def round_together(parts: Sequence[float]) -> list[float]:
 
 @dataclass(frozen=True)
 class Adjustment:
-    """Points that the instructor adds to an exercise, or to the total if `exercise` is empty."""
+    """A change by hand to an exercise's mark, or to the total if `exercise` is empty."""
 
     exercise: str
     points: float
     comment: str
+    # The mark itself, which no points are added to.
+    set: float | None = None
+
+
+@dataclass(frozen=True)
+class Heading:
+    """What every page of one run says about it. Without a `site`, nothing links to the lessons."""
+
+    title: str
+    graded_on: datetime
+    site: str = ""
 
 
 @dataclass
@@ -88,6 +100,7 @@ class Row:
     penalty_share: float = 0
     # What the student is told about their work as a whole.
     notes: list[str] = field(default_factory=list)
+    extra_credit: bool = False
 
     def __post_init__(self) -> None:
         self.marked = self.marked.rounded()
@@ -101,19 +114,56 @@ class Row:
     def adjustments_to(self, exercise: str) -> list[Adjustment]:
         return [change for change in self.adjustments if change.exercise == exercise]
 
+    def _adjusted(self, exercise: str, mark: float, maximum: float) -> float:
+        changes = self.adjustments_to(exercise)
+        given = [change.set for change in changes if change.set is not None]
+        mark = given[0] if given else mark + sum(change.points for change in changes)
+        return round(max(mark if self.extra_credit else min(mark, maximum), 0), 2)
+
     def score(self, name: str) -> float | None:
-        verdict, changes = self.marked.verdicts[name], self.adjustments_to(name)
-        if verdict.status == Status.NOT_GRADED and not changes:
+        verdict = self.marked.verdicts[name]
+        if verdict.status == Status.NOT_GRADED and not self.adjustments_to(name):
             return None
-        score = verdict.score + sum(change.points for change in changes)
-        return round(min(max(score, 0), verdict.points), 2)
+        return self._adjusted(name, verdict.score, verdict.points)
+
+    def adjustment_lines(self, exercise: str) -> list[str]:
+        """What the instructor did to an exercise or the total, and what really came of it."""
+        changes = self.adjustments_to(exercise)
+        if exercise:
+            verdict = self.marked.verdicts[exercise]
+            before, after, maximum = verdict.score, self.score(exercise), verdict.points
+        else:
+            before, after, maximum = self.earned - self.penalty, self.total, self.maximum
+        given = [change.set for change in changes if change.set is not None]
+        asked = given[0] if given else before + sum(change.points for change in changes)
+        is_capped = after is not None and abs(asked - after) > 0.005
+        lines = []
+        for change in changes:
+            what = "Adjusted by your instructor"
+            if change.set is not None:
+                what = f"Set to {change.set if after is None else after:g} by your instructor"
+            elif change.points and not given:
+                real = round((after or 0) - before, 2) + 0 if is_capped else change.points
+                what += f", {real if len(changes) == 1 else change.points:+g}"
+            lines.append(f"{what}: {change.comment}".removesuffix(": "))
+        if is_capped and not given:
+            limit = f"above {maximum:g}" if asked > maximum else "below 0"
+            lines.append(f"A mark cannot go {limit}, so this one is {after:g}.")
+        return lines
 
     def message(self, name: str) -> str:
-        changes = [
-            f"\n  Adjusted by your instructor, {change.points:+g}: {change.comment}".rstrip(": ")
-            for change in self.adjustments_to(name)
-        ]
-        return self.marked.verdicts[name].text() + "".join(changes)
+        verdict = self.marked.verdicts[name]
+        if not (lines := self.adjustment_lines(name)):
+            return verdict.text()
+        return "\n  ".join([self.shown(name).text(), *lines])
+
+    def shown(self, name: str) -> Verdict:
+        """The verdict, with the mark that the exercise ends up with."""
+        verdict, score = self.marked.verdicts[name], self.score(name)
+        if score is None or score == verdict.score or not verdict.points:
+            return verdict
+        note = f"The grader gave this {verdict.score:g}."
+        return replace(verdict, credit=score / verdict.points, notes=[*verdict.notes, note])
 
     @cached_property
     def maximum(self) -> float:
@@ -129,10 +179,10 @@ class Row:
 
     @cached_property
     def total(self) -> float | None:
-        if any(self.score(name) is None for name in self.marked.verdicts):
+        is_set = any(change.set is not None for change in self.adjustments_to(""))
+        if not is_set and any(self.score(name) is None for name in self.marked.verdicts):
             return None
-        extra = sum(change.points for change in self.adjustments_to(""))
-        return round(min(max(self.earned - self.penalty + extra, 0), self.maximum), 2)
+        return self._adjusted("", self.earned - self.penalty, self.maximum)
 
     @property
     def status(self) -> str:

@@ -12,7 +12,7 @@ from typing import Any
 import jinja2
 
 from autograder.model.key import Key
-from autograder.model.result import GRADED, Row
+from autograder.model.result import GRADED, Heading, Row
 from autograder.model.show import count
 from autograder.model.verdict import Status, Verdict
 from autograder.model.wording import with_code
@@ -46,11 +46,14 @@ def _template(name: str) -> jinja2.Template:
     return pages.get_template(name)
 
 
-def feedback_page(row: Row, site: str) -> str:
-    return _template("feedback.html").render(row=row, site=site)
+def feedback_page(row: Row, heading: Heading) -> str:
+    return _template("feedback.html").render(row=row, site=heading.site)
 
 
-def class_report(rows: Sequence[Row], key: Key, run: Mapping[str, Any], site: str) -> str:
+def class_report(
+    rows: Sequence[Row], key: Key, run: Mapping[str, Any], heading: Heading, changes: Sequence[str]
+) -> str:
+    """`changes` are the sentences that say how the marks differ from the last run's."""
     graded = [row for row in rows if row.marked.state == GRADED]
     totals = [row.total for row in graded if row.total is not None]
     maximum = rows[0].maximum
@@ -70,7 +73,7 @@ def class_report(rows: Sequence[Row], key: Key, run: Mapping[str, Any], site: st
     return _template("report.html").render(
         rows=rows,
         run=run,
-        site=site,
+        site=heading.site,
         graded=len(graded),
         maximum=maximum,
         averages={"mean": mean(totals), "median": median(totals)} if totals else {},
