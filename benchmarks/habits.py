@@ -175,7 +175,12 @@ class Notebook:
     cells: list[str] = field(default_factory=list)
 
     def dumps(self) -> str:
-        blank = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+        blank: dict[str, object] = {
+            "cell_type": "code",
+            "metadata": {},
+            "outputs": [],
+            "execution_count": None,
+        }
         cells = [blank | {"source": source} for source in self.cells]
         return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4})
 

@@ -10,7 +10,7 @@ from autograder.model.errors import InputError
 from autograder.model.version import VERSION
 
 EXTRA_OF = {
-    **dict.fromkeys(["bs4", "dateutil", "jinja2", "psutil", "rich", "yaml"], "grade"),
+    **dict.fromkeys(["bs4", "dateutil", "filelock", "jinja2", "psutil", "rich", "yaml"], "grade"),
     "distributed": "cluster",
 }
 

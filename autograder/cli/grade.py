@@ -1,7 +1,7 @@
 """The options of `autograder grade`."""
 
 import contextlib
-from argparse import Namespace
+from argparse import Action, Namespace
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
@@ -10,21 +10,22 @@ from autograder.cli.options import (
     add_command,
     add_points,
     add_selection,
-    add_site,
     add_solutions,
     positive,
 )
+from autograder.grading.settings import LIMITS, Settings, as_flag
 from autograder.model.limits import Limits
 
 PLATFORMS = ("canvas", "moodle", "blackboard", "brightspace", "gradescope", "github", "plain")
-LIMIT_FLAGS = {
-    "seconds": ("--time-limit", "SECONDS"),
-    "memory_mb": ("--memory-limit", "MB"),
-    "output_mb": ("--output-limit", "MB"),
-    "file_mb": ("--file-limit", "MB"),
-    "returned_mb": ("--return-limit", "MB"),
-    "data_mb": ("--data-limit", "MB"),
-}
+
+
+class _Once(Action):
+    """A second file would take the first one's place without a word."""
+
+    def __call__(self, parser: Any, options: Any, value: Any, flag: str | None = None) -> None:
+        if getattr(options, self.dest) not in (None, value):
+            parser.error(f"{flag} takes one file. Join the two into one")
+        setattr(options, self.dest, value)
 
 
 def add_commands(commands: Any) -> None:
@@ -32,10 +33,10 @@ def add_commands(commands: Any) -> None:
     number = positive(float)
 
     def add_file(group: Any, flag: str, help_text: str) -> None:
-        group.add_argument(flag, type=Path, metavar="FILE", help=help_text)
+        group.add_argument(flag, action=_Once, type=Path, metavar="FILE", help=help_text)
 
     parser.add_argument(
-        "submissions", type=Path, metavar="SUBMISSIONS", help="a folder, zip or tar"
+        "submissions", nargs="?", type=Path, metavar="SUBMISSIONS", help="a folder, zip or tar"
     )
     parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="where results go")
     parser.add_argument("--platform", choices=PLATFORMS, help="if the layout is recognized wrongly")
@@ -43,7 +44,15 @@ def add_commands(commands: Any) -> None:
     add_points(parser)
     add_solutions(parser, default=None)
     add_file(parser, "--key", "the key that `release` wrote")
-    add_site(parser)
+    parser.add_argument("--site", metavar="URL", help="the course's site, for hints to link to")
+
+    group = parser.add_argument_group("later runs (DIR remembers every setting and student)")
+    group.add_argument(
+        "--forget", action="append", default=[], metavar="NAME", help="drop a setting, such as due"
+    )
+    group.add_argument(
+        "--replace", action="store_true", help="drop the students who are not in this download"
+    )
 
     group = parser.add_argument_group("the class")
     add_file(group, "--roster", "adds a row for each student who handed in nothing")
@@ -57,10 +66,20 @@ def add_commands(commands: Any) -> None:
     group = parser.add_argument_group("exceptions")
     group.add_argument("--due", metavar="DATE", help='such as "2027-03-15 23:59"')
     group.add_argument(
-        "--late-penalty", type=number, default=0, metavar="PERCENT", help="lost for each day late"
+        "--late-penalty", type=number, metavar="PERCENT", help="lost for each day late"
     )
     add_file(group, "--extensions", "a CSV with the columns student, and due or days")
-    add_file(group, "--adjustments", "a CSV with the columns student, exercise, points, comment")
+    group.add_argument(
+        "--adjustments",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="a CSV with the columns student, exercise, points or set, comment; may be repeated",
+    )
+    group.add_argument(
+        "--extra-credit", action="store_true", help="let adjustments go above the maximum"
+    )
 
     group = parser.add_argument_group(
         "running student code (limits are for each cell and each exercise)"
@@ -70,10 +89,10 @@ def add_commands(commands: Any) -> None:
     group.add_argument(
         "--require-confinement", action="store_true", help="stop if code cannot be confined"
     )
-    for field, (flag, unit) in LIMIT_FLAGS.items():
-        default = getattr(Limits(), field)
+    for name, limit in LIMITS.items():
+        unit, default = "SECONDS" if limit == "seconds" else "MB", getattr(Limits, limit)
         group.add_argument(
-            flag, dest=field, type=number, default=default, metavar=unit, help=f"default: {default}"
+            f"--{as_flag(name)}", type=number, metavar=unit, help=f"default: {default}"
         )
 
 
@@ -81,14 +100,8 @@ def grade(options: Namespace) -> int:
     """Grade a class, and write its marks, feedback pages and report."""
     from autograder.cli.summary import Terminal, summarize
     from autograder.grading.pipeline import grade_class
-    from autograder.grading.settings import Settings
 
-    chosen: dict[str, Any] = vars(options) | {
-        "chapters": options.chapter,
-        "exercises": options.exercise,
-        "points": dict(options.points),
-        "limits": Limits(**{name: getattr(options, name) for name in LIMIT_FLAGS}),
-    }
+    chosen: dict[str, Any] = vars(options) | {"points": dict(options.points)}
     settings = Settings(**{field.name: chosen[field.name] for field in fields(Settings)})
     with contextlib.closing(Terminal()) as terminal:
         graded = grade_class(settings, terminal)

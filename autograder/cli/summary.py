@@ -1,10 +1,12 @@
 """What `autograder grade` prints."""
 
+import shlex
 import sys
 from pathlib import Path
 from typing import Any
 
 from autograder.grading.pipeline import GradedClass, Onlooker
+from autograder.grading.settings import PATHS, as_flag
 from autograder.model.result import GRADED, Row
 from autograder.model.show import count
 
@@ -15,8 +17,17 @@ class Terminal(Onlooker):
     def __init__(self) -> None:
         self._bar: Any = None
 
-    def began(self, platform: str, submissions: int, students: int, exercises: int) -> None:
+    def remark(self, text: str) -> None:
+        _say(text)
+
+    def repeats(self, settings: dict[str, Any]) -> None:
+        if settings:
+            _say(f"As last time: {' '.join(_as_typed(*pair) for pair in settings.items())}")
+
+    def found(self, platform: str, submissions: int) -> None:
         _say(f"Found {count(submissions, 'submission')} (layout: {platform}).")
+
+    def began(self, students: int, exercises: int) -> None:
         _say(f"Grading {count(exercises, 'exercise')}.")
         if sys.stderr.isatty():
             from rich.console import Console
@@ -41,8 +52,7 @@ class Terminal(Onlooker):
 def summarize(graded: GradedClass, out: Path) -> None:
     rows = graded.rows
     totals = [row.total or 0 for row in rows if row.marked.state == GRADED]
-    reused = sum(row.student.files is not None for row in rows) - graded.ran
-    unchanged = f" ({reused} unchanged since the last run)" if reused else ""
+    unchanged = f" ({graded.unchanged} unchanged since the last run)" if graded.unchanged else ""
     mean = f" Mean {sum(totals) / len(totals):.1f} out of {rows[0].maximum:g}." if totals else ""
     _say(f"Graded {len(totals)} of {count(len(rows), 'student')}{unchanged}.{mean}")
     looks = [f"{row.student.id}: {'; '.join(row.attention)}" for row in rows if row.attention]
@@ -54,6 +64,23 @@ def summarize(graded: GradedClass, out: Path) -> None:
     _say("", f"Open {out / 'report.html'}. Marks are in {out / 'grades.csv'}.")
     if graded.gradebook:
         _say(f"{graded.gradebook.summary}. Upload {out / 'gradebook.csv'}.")
+    if graded.changes:
+        headline, *causes = graded.changes
+        _say("", headline, *(f"  {line}" for line in causes))
+        if causes:
+            _say(f"Every change is in {out / 'history.csv'}.")
+
+
+def _as_typed(name: str, value: Any) -> str:
+    flag = f"--{as_flag(name)}"
+    if isinstance(value, dict):
+        value = [f"{exercise}={points:g}" for exercise, points in value.items()]
+    if isinstance(value, list):
+        return " ".join(_as_typed(name, each) for each in value)
+    if name in (*PATHS, "adjustments") and Path(value).is_relative_to(Path.cwd()):
+        value = Path(value).relative_to(Path.cwd())
+    text = f"{value:g}" if isinstance(value, float) else str(value)
+    return flag if value is True else f"{flag} {shlex.quote(text)}"
 
 
 def _list(title: str, lines: list[str]) -> None:

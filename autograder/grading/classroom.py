@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, replace
 
+from autograder.grading.cache import Cache
 from autograder.grading.job import Job
-from autograder.grading.state import Cache
 from autograder.grading.workers import Workers
 from autograder.intake.download import load_files
 from autograder.model.errors import InputError
@@ -27,8 +27,8 @@ class _Task:
 
 def mark_class(
     students: Sequence[Student], job: Job, cache: Cache, workers: Workers
-) -> Iterator[tuple[Student, Marked, bool]]:
-    """Yield each student as they finish, and whether their code had to be run."""
+) -> Iterator[tuple[Student, Marked]]:
+    """Yield each student as they finish."""
     key = job.key
     names, waiting = list(key.exercises), deque(students)
     running: dict[Future[Marked], _Task] = {}
@@ -50,23 +50,23 @@ def mark_class(
         while waiting and len(running) < 2 * workers.slots:
             student = waiting.popleft()
             if student.files is None:
-                yield student, Marked.without_work(key, names, NO_SUBMISSION), False
+                yield student, Marked.without_work(key, names, NO_SUBMISSION)
                 continue
             upload = load_files(student.files, job.limits.data_mb)
             known = cache.get(cache_name := cache.name_for(upload))
             if known and len(known.verdicts) == len(names):
-                yield student, with_problems(known, upload.problems), False
+                yield student, with_problems(known, upload.problems)
             else:
                 submit(_Task(student, upload, cache_name, known))
         for future in wait(running, return_when=FIRST_COMPLETED).done:
             task = running.pop(future)
             if not (error := future.exception()):
                 cache.put(task.cache_name, future.result())
-                yield task.student, with_problems(future.result(), task.upload.problems), True
+                yield task.student, with_problems(future.result(), task.upload.problems)
             elif isinstance(error, InputError):
                 raise error
             elif task.tries < TRIES:
                 submit(task)
             else:
                 cause = f"{type(error).__name__}: {error}"[:300]
-                yield task.student, Marked.without_work(key, names, NOT_GRADED, cause), True
+                yield task.student, Marked.without_work(key, names, NOT_GRADED, cause)

@@ -1,7 +1,12 @@
 """Grade a class: from a download to marks, feedback pages and a report."""
 
 import contextlib
+import hashlib
+import itertools
 import os
+import shutil
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -9,26 +14,23 @@ from typing import Any
 
 import psutil
 
-from autograder.author.course import load_course, read_sources
-from autograder.author.keys import make_key
+from autograder.grading.assignment import Assignment, settle
+from autograder.grading.cache import Cache, grader_version
+from autograder.grading.class_inputs import ClassInputs
 from autograder.grading.classroom import mark_class
 from autograder.grading.job import Job
-from autograder.grading.policy import Policy, read_adjustments, read_extensions
+from autograder.grading.policy import Policy
+from autograder.grading.record import history
+from autograder.grading.record.first_release import marked_from
+from autograder.grading.record.folder import HISTORY, RECORD, Record, open_record
 from autograder.grading.settings import Settings
-from autograder.grading.state import Cache, Memory
 from autograder.grading.workers import LocalWorkers, Workers
-from autograder.intake.archives import without_suffix
-from autograder.intake.copies import note_possible_copies
-from autograder.intake.dates import read_time
-from autograder.intake.download import load_files, open_download
-from autograder.intake.platforms import sort_by_student
-from autograder.intake.roster import enrol, read_people
+from autograder.intake.download import load_files
 from autograder.model.errors import InputError
-from autograder.model.files import write_atomically
-from autograder.model.key import Key, practice_key, read_key
-from autograder.model.result import Heading, Row
-from autograder.model.show import count, listing
-from autograder.model.student import Student
+from autograder.model.result import Heading, Marked, Row
+from autograder.model.show import listing
+from autograder.model.student import PLAIN, Student
+from autograder.model.wording import SITE_VARIABLE
 from autograder.report import pages, sheets
 from autograder.report.feedback_zip import feedback_zip
 from autograder.report.gradebook import Gradebook
@@ -39,203 +41,223 @@ from autograder.submission.work import Work
 @dataclass
 class GradedClass:
     rows: list[Row] = field(default_factory=list)
-    # How many submissions had to be run. The others were known from an earlier run.
-    ran: int = 0
+    # How many submissions were known from an earlier run, and so were not run.
+    unchanged: int = 0
     notices: list[str] = field(default_factory=list)
     unmatched_files: list[str] = field(default_factory=list)
     absent: list[str] = field(default_factory=list)
     gradebook: Gradebook | None = None
+    # How the marks differ from the last run's, in words.
+    changes: list[str] = field(default_factory=list)
 
 
 class Onlooker:
     """Is told how a run is going. This one does nothing about it."""
 
-    def began(self, platform: str, submissions: int, students: int, exercises: int) -> None: ...
+    def remark(self, text: str) -> None: ...
+
+    def repeats(self, settings: dict[str, Any]) -> None: ...
+
+    def found(self, platform: str, submissions: int) -> None: ...
+
+    def began(self, students: int, exercises: int) -> None: ...
 
     def marked(self, row: Row) -> None: ...
 
 
 def grade_class(settings: Settings, onlooker: Onlooker | None = None) -> GradedClass:
     """Mark every student and write every output. Raises InputError for what the user can mend."""
-    return _Pipeline(settings, onlooker or Onlooker()).run()
+    onlooker, source = onlooker or Onlooker(), settings.submissions
+    if source and settings.out.resolve() == source.resolve():
+        raise InputError("--out must not be the folder of submissions.")
+    with open_record(settings.out) as record:
+        assignment = settle(settings, record)
+        with contextlib.ExitStack() as on_error:
+            if assignment.is_another:
+                earlier = record.set_aside()
+                on_error.callback(record.take_back, earlier)
+                assignment.notices.append(
+                    "This run names another key or selection, so it is another assignment. "
+                    f"Nothing is carried over, and the old record is now in {earlier}."
+                )
+            pipeline = _Pipeline(record, assignment, settings, onlooker)
+            on_error.pop_all()
+        return pipeline.run()
 
 
 class _Pipeline:
-    """Every input is read before any code runs, so that a typo costs no waiting."""
-
-    def __init__(self, settings: Settings, onlooker: Onlooker) -> None:
-        self.settings, self.onlooker = settings, onlooker
-        cores = len(psutil.Process().cpu_affinity()) if psutil.LINUX else os.cpu_count() or 1
-        self.jobs = settings.jobs or cores
-        self.memory = Memory(settings.out)
-        self.graded = GradedClass()
-        self.heading = Heading(settings.out.name, datetime.now().astimezone(), settings.site)
-        self.hidden = [str(path.resolve()) for path in (settings.submissions, *settings.own_files)]
+    def __init__(
+        self, record: Record, assignment: Assignment, given: Settings, onlooker: Onlooker
+    ) -> None:
+        self.record, self.past, self.assignment = record, record.past, assignment
+        self.onlooker, self.graded = onlooker, GradedClass()
+        self.inputs = ClassInputs(record, assignment.settings, given)
+        self.policy: Policy = self.inputs.policy(assignment.exercises)
+        self.settings = settings = self.inputs.settings
+        site = settings.site or os.environ.get(SITE_VARIABLE, "")
+        title = settings.key.name.removesuffix(".key.json") if settings.key else ""
+        self.heading = Heading(
+            title or settings.out.resolve().name, datetime.now().astimezone(), site
+        )
+        carried = self.past.settings.keys() - given.to_remember().keys()
+        onlooker.repeats({n: value for n, value in settings.to_remember().items() if n in carried})
 
     def run(self) -> GradedClass:
-        settings, source = self.settings, self.settings.submissions.resolve()
-        if settings.out.resolve() == source:
-            raise InputError("--out must not be the folder of submissions.")
-        with (
-            open_download(settings.submissions, settings.own_files) as items,
-            contextlib.closing(ForkServer(True, self.hidden)) as self.server,
-        ):
-            title = without_suffix(source.name) if source.is_file() else source.name
-            download = sort_by_student(items, title, source.is_file(), settings.platform)
-            if not download.students:
-                raise InputError(f"There are no submissions in {settings.submissions}.")
-            self.graded.unmatched_files = download.unmatched
-            self._warm_up(download.students)
-            students = self._enrolled(download.students)
-            job = self._job()
-            policy = self._policy(students, job.key)
-            self.onlooker.began(
-                download.platform, len(download.students), len(students), len(job.key.exercises)
-            )
-            self._mark(students, job, policy)
-        self._write(job.key, download.platform)
+        settings, inputs = self.settings, self.inputs
+        if inputs.download:
+            self.onlooker.found(inputs.download.platform, len(inputs.download.students))
+        for remark in (*self.assignment.notices, *inputs.remarks):
+            self.onlooker.remark(remark)
+        cores = len(psutil.Process().cpu_affinity()) if psutil.LINUX else os.cpu_count() or 1
+        jobs = settings.jobs or cores
+        hidden = [*self.past.downloads, *(str(path.resolve()) for path in settings.own_files)]
+        with self.record.new_outputs() as folder:
+            with contextlib.closing(ForkServer(True, hidden)) as server:
+                self._warm_up(server)
+                job = self._job(hidden, jobs)
+                self.onlooker.began(len(inputs.students), len(job.key.exercises))
+                with contextlib.closing(self._workers(job, jobs, server)) as workers:
+                    self._mark(job, workers, folder)
+            self._update_record(job, workers.environment, folder)
+            self._write(job, folder)
         return self.graded
 
-    def _warm_up(self, students: list[Student]) -> None:
+    def _warm_up(self, server: ForkServer) -> None:
         """Have the libraries of a first submission load while the key is drawn."""
-        if not (self.settings.scheduler or (self.settings.out / ".state" / "verdicts").exists()):
-            self.server.warm_up(Work(load_files(students[0].files or {})).imports())
+        if not (self.settings.scheduler or self.past.time):
+            files = next(filter(None, (student.files for student in self.inputs.students)), {})
+            server.warm_up(Work(load_files(files)).imports())
 
-    def _job(self) -> Job:
-        settings, selection = self.settings, (self.settings.chapters, self.settings.exercises)
-        folder = settings.solutions or (Path("solutions") if Path("solutions").is_dir() else None)
-        course = load_course(folder) if folder else None
-        if settings.key:
-            key = read_key(settings.key).select(*selection)
-            if course and not key.exercises.keys() <= course.exercises.keys():
-                if settings.solutions:
-                    raise InputError(f"{settings.key} has exercises that are not in {folder}.")
-                folder = None
-        elif course:
-            key = make_key(course, course.select(*selection), self.memory.seed(), self.jobs)
-        else:
-            key = practice_key(Path.cwd()).select(*selection)
+    def _job(self, hidden: list[str], jobs: int) -> Job:
+        settings, solutions = self.settings, self.assignment.solutions
+        key = self.assignment.final_key(self.record, jobs)
         if not key.secret:
             self.graded.notices.append(
                 "This run used the practice key, and students can see those cases. "
                 "For a secret key, use --solutions or --key."
             )
-        if not folder:
+        if not solutions:
             self.graded.notices.append(
                 "There is no follow-through credit without the solutions (--solutions)."
             )
         confinement: Any = "required" if settings.require_confinement else "if possible"
-        solutions = (str(folder.resolve()), read_sources(folder)) if folder else ("", {})
-        key = key.with_points(settings.points)
-        return Job(key, settings.limits, confinement, self.hidden, *solutions)
+        folder = str(settings.solutions.resolve()) if settings.solutions else ""
+        return Job(key, settings.limits, confinement, hidden, folder, solutions)
 
-    def _enrolled(self, students: list[Student]) -> list[Student]:
-        settings, read_times = self.settings, bool(self.settings.due)
-        if settings.roster:
-            students, self.graded.absent = enrol(
-                students, read_people(settings.roster), False, read_times
-            )
-        if settings.gradebook:
-            if settings.gradebook.resolve() == (self.settings.out / "gradebook.csv").resolve():
-                raise InputError(
-                    "--gradebook is the file that this run writes. Give the platform's export."
-                )
-            table = read_people(settings.gradebook)
-            self.graded.gradebook = Gradebook.open(
-                table, settings.gradebook_column, settings.gradebook_max
-            )
-            students, absent = enrol(students, table, True, read_times)
-            self.graded.absent += absent
-        self.graded.absent = list(dict.fromkeys(self.graded.absent))
-        note_possible_copies(students)
-        return sorted(students, key=lambda student: student.id)
-
-    def _policy(self, students: list[Student], key: Key) -> Policy:
-        settings, policy = self.settings, Policy(daily_penalty=self.settings.late_penalty)
-        if settings.due:
-            try:
-                policy.due = read_time(settings.due)
-            except ValueError as error:
-                raise InputError(f"--due: {error}.") from None
-            if unknown := sum(s.files is not None and not s.submitted for s in students):
-                self.graded.notices.append(
-                    f"No time of hand-in is known for {count(unknown, 'student')}, who count as "
-                    "on time unless the platform marks them late. A roster can give times, in a "
-                    "column called submitted."
-                )
-            if settings.extensions:
-                policy.extensions = read_extensions(settings.extensions, students, policy.due)
-        elif settings.extensions or settings.late_penalty:
-            raise InputError("--late-penalty and --extensions need --due.")
-        # Remembered, so that a regrade cannot lose them by leaving out a flag.
-        if path := settings.adjustments or self.memory.values.get("adjustments"):
-            if not settings.adjustments and not Path(path).exists():
-                raise InputError(
-                    f"The last run used {path}, which has gone. Name it again with --adjustments."
-                )
-            policy.adjustments = read_adjustments(Path(path), students, list(key.exercises))
-            self.memory.remember("adjustments", str(Path(path).resolve()))
-            self.graded.notices.append(f"Marks include the adjustments in {Path(path).name}.")
-        return policy
-
-    def _workers(self, job: Job, students: int) -> Workers:
+    def _workers(self, job: Job, jobs: int, server: ForkServer) -> Workers:
         if self.settings.scheduler:
             from autograder.grading.cluster import DaskWorkers
 
             return DaskWorkers(job, self.settings.scheduler)
-        return LocalWorkers(job, min(self.jobs, students), self.server)
+        return LocalWorkers(job, min(jobs, len(self.inputs.students)), server)
 
-    def _mark(self, students: list[Student], job: Job, policy: Policy) -> None:
-        names, rows = pages.page_names(student.id for student in students), self.graded.rows
-        with contextlib.closing(self._workers(job, len(students))) as workers:
-            cache = Cache(self.settings.out, job, workers.environment)
-            finished = mark_class(students, job, cache, workers)
-            for student, marked, was_run in finished:
-                rows.append(row := policy.row(student, marked, names[student.id]))
-                write_atomically(
-                    self.settings.out / "feedback" / row.page,
-                    pages.feedback_page(row, self.heading),
-                )
-                self.graded.ran += was_run
-                self.onlooker.marked(row)
+    def _mark(self, job: Job, workers: Workers, folder: Path) -> None:
+        students, results, rows = self.inputs.students, self.past.results_only, self.graded.rows
+        names = pages.page_names(student.id for student in students)
+        frozen = {s.id: s for s in students if s.files == {} and s.download_id in results}
+        cache = Cache(self.record.state, job, workers.environment)
+        finished: Iterable[tuple[Student, Marked]] = itertools.chain(
+            ((s, marked_from(results[s.download_id], job.key)) for s in frozen.values()),
+            mark_class([s for s in students if s.id not in frozen], job, cache, workers),
+        )
+        for student, marked in finished:
+            rows.append(row := self.policy.row(student, marked, names[student.id]))
+            _save(folder / "feedback" / row.page, pages.feedback_page(row, self.heading))
+            self.onlooker.marked(row)
         rows.sort(key=lambda row: row.student.id)
+        self.graded.unchanged = cache.hits
 
-    def _write(self, key: Key, platform: str) -> None:
-        out, rows = self.settings.out, self.graded.rows
-        if excuse := next(filter(None, (row.marked.unconfined for row in rows)), ""):
-            self.graded.notices.append(
-                f"Student code ran without confinement ({excuse}), so it could reach what is yours."
-            )
-        verdicts = [verdict for row in rows for verdict in row.marked.verdicts.values()]
-        if lacking := sorted({name for verdict in verdicts for name in verdict.missing_libraries}):
-            self.graded.notices.append(
-                f"Marks were lost for want of {listing(lacking)}. Install any of these that "
-                "students may use, and run this again."
-            )
-        if self.graded.gradebook:
-            ours = self.memory.values.get("gradebook_marks", {})
-            filled = self.graded.gradebook.fill(rows, ours, self.settings.overwrite_marks)
-            for student, mark in filled.written.items():
-                ours[student] = sorted({*ours.get(student, []), mark})
-            self.memory.remember("gradebook_marks", ours)
-            write_atomically(out / "gradebook.csv", filled.data)
-        elif (out / "gradebook.csv").exists():
-            self.graded.notices.append(
-                "gradebook.csv is from an earlier run. Use --gradebook to update it."
-            )
-        run: dict[str, Any] = {
-            "platform": platform,
-            "key": "secret" if key.secret else "practice",
-            "confined": not excuse,
-            "limits": vars(self.settings.limits),
-            "notices": self.graded.notices,
-            "unmatched_files": self.graded.unmatched_files,
-            "unmatched_students": self.graded.absent,
+    def _update_record(self, job: Job, environment: str, folder: Path) -> None:
+        """Compare this run with the last, and then put it in the last one's place."""
+        record, past, time = self.record, self.past, self.heading.graded_on
+        solution_files = {name: record.store(data) for name, data in job.solutions.items()}
+        conditions = {
+            "cases": {name: exercise.fingerprint for name, exercise in job.key.exercises.items()},
+            "limits": vars(job.limits),
+            "solutions": solution_files,
+            "environment": hashlib.sha256(environment.encode()).hexdigest(),
+            "grader": grader_version(),
+            "extra_credit": self.policy.extra_credit,
         }
-        for page in set(self.memory.values.get("pages", [])) - {row.page for row in rows}:
-            (out / "feedback" / Path(page).name).unlink(missing_ok=True)
-        self.memory.remember("pages", [row.page for row in rows])
-        write_atomically(out / "grades.csv", sheets.grades_csv(rows, list(key.exercises)))
-        write_atomically(out / "results.json", sheets.results_json(rows, run))
-        write_atomically(out / "report.html", pages.class_report(rows, key, run, self.heading, []))
-        write_atomically(out / "feedback.zip", feedback_zip(rows, out / "feedback", self.heading))
+        marks = {
+            row.student.id: history.facts_of(
+                row,
+                past.uploads.get(row.student.download_id, {}).get("work", ""),
+                self.policy.lateness_of(row.student),
+            )
+            for row in self.graded.rows
+        }
+        changes = history.changes_between(past.marks, marks, past.conditions, conditions)
+        self.graded.changes = history.in_words(changes, past.time)
+        before = (record.state / HISTORY).read_bytes() if (record.state / HISTORY).exists() else b""
+        grown = before + history.as_csv(changes, time, with_header=not before).encode()
+        for name in (HISTORY, "history.csv"):
+            (folder / name).write_bytes(grown)
+        past.time, past.out = time.isoformat(), str(record.out.resolve())
+        past.settings, past.marks, past.conditions = self.settings.to_remember(), marks, conditions
+        past.exercises, past.key_identity = self.assignment.exercises, self.assignment.key_identity
+        assert self.assignment.key
+        past.key_file = record.store(self.assignment.key.dumps().encode())
+        past.solution_files = solution_files
+
+    def _write(self, job: Job, folder: Path) -> None:
+        graded, past, rows = self.graded, self.past, self.graded.rows
+        graded.notices += [*self.inputs.notices, *_notices_about(rows)]
+        graded.absent, graded.gradebook = self.inputs.absent, self.inputs.gradebook
+        graded.unmatched_files = list(dict.fromkeys(itertools.chain(*past.downloads.values())))
+        self._write_gradebook(folder)
+        platforms = Counter(row.student.platform for row in rows if row.student.platform)
+        run: dict[str, Any] = {
+            "platform": max(platforms, key=platforms.__getitem__, default=PLAIN),
+            "key": "secret" if job.key.secret else "practice",
+            "confined": not any(row.marked.unconfined for row in rows),
+            "limits": vars(job.limits),
+            "notices": graded.notices,
+            "unmatched_files": graded.unmatched_files,
+            "unmatched_students": graded.absent,
+        }
+        _save(folder / "grades.csv", sheets.grades_csv(rows, list(job.key.exercises)))
+        _save(folder / "results.json", sheets.results_json(rows, run))
+        report = pages.class_report(rows, job.key, run, self.heading, graded.changes)
+        _save(folder / "report.html", report)
+        (folder / "feedback.zip").write_bytes(feedback_zip(rows, folder / "feedback", self.heading))
+        if (
+            old_pages := self.record.out / "feedback"
+        ).is_dir():  # It may hold the user's own files.
+            ours = {*past.pages, *(row.page for row in rows)}
+            shutil.copytree(
+                old_pages, folder / "feedback", ignore=lambda *_: ours, dirs_exist_ok=True
+            )
+        past.pages = [row.page for row in rows]
+        _save(folder / RECORD, past.dumps())
+
+    def _write_gradebook(self, folder: Path) -> None:
+        ours, stale = self.past.gradebook_marks, self.record.out / "gradebook.csv"
+        if gradebook := self.graded.gradebook:
+            filled = gradebook.fill(self.graded.rows, ours, self.settings.overwrite_marks)
+            (folder / "gradebook.csv").write_bytes(filled.data)
+            for student, mark in filled.written.items():
+                if mark not in ours.setdefault(student, []):
+                    ours[student].append(mark)
+        elif stale.exists():
+            (kept := self.record.unused_name("gradebook", ".csv")).parent.mkdir(exist_ok=True)
+            shutil.copy(stale, kept)
+            self.graded.notices.append(
+                f"gradebook.csv was from an earlier run, and is now {kept}. "
+                "For a new one, use --gradebook."
+            )
+
+
+def _notices_about(rows: list[Row]) -> Iterable[str]:
+    if excuse := next(filter(None, (row.marked.unconfined for row in rows)), ""):
+        yield f"Student code ran without confinement ({excuse}), so it could reach what is yours."
+    verdicts = [verdict for row in rows for verdict in row.marked.verdicts.values()]
+    if lacking := sorted({name for verdict in verdicts for name in verdict.missing_libraries}):
+        yield (
+            f"Marks were lost for want of {listing(lacking)}. Install any of these that students "
+            "may use, and run this again."
+        )
+
+
+def _save(path: Path, text: str) -> None:
+    path.write_bytes(text.encode("utf-8", "replace"))

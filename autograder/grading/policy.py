@@ -9,12 +9,11 @@ from pathlib import Path
 
 from autograder.intake.dates import read_time
 from autograder.intake.roster import ID_COLUMNS, clean_id
-from autograder.intake.tables import Table, plain, read_number, read_table
-from autograder.model.errors import unknown
+from autograder.intake.tables import Table, read_number, read_table
 from autograder.model.result import Adjustment, Marked, Row
 from autograder.model.student import Student
 
-_WHO = ("student", *ID_COLUMNS)
+WHO = ("student", *ID_COLUMNS)
 _NEW_DATE, _DAYS = ("due", "duedate", "newduedate", "until", "deadline"), ("days", "extradays")
 
 
@@ -26,11 +25,29 @@ class Policy:
     daily_penalty: float = 0
     extensions: dict[str, datetime] = field(default_factory=dict)
     adjustments: dict[str, list[Adjustment]] = field(default_factory=dict)
+    extra_credit: bool = False
+    # Days late and the share lost, where the deadline that they came from is not known.
+    earlier_penalties: dict[str, list[float]] = field(default_factory=dict)
 
     def row(self, student: Student, marked: Marked, page: str) -> Row:
         days = self._days_late(student)
         share = min(days * self.daily_penalty / 100, 1)
-        return Row(student, marked, page, self.adjustments.get(student.id, []), days, share)
+        if earlier := self.earlier_penalties.get(student.id):
+            days, share = int(earlier[0]), earlier[1]
+        changes = self.adjustments.get(student.id, [])
+        return Row(student, marked, page, changes, days, share, extra_credit=self.extra_credit)
+
+    def lateness_of(self, student: Student) -> dict[str, object]:
+        """All that a student's penalty follows from, as plain data."""
+        extension = self.extensions.get(student.id, student.extension)
+        return {
+            "submitted": student.submitted.timestamp()
+            if student.submitted
+            else student.marked_late,
+            "extension": extension and extension.timestamp(),
+            "due": self.due and self.due.timestamp(),
+            "daily_penalty": self.daily_penalty,
+        }
 
     def _deadline(self, student: Student) -> datetime | None:
         """The instructor's file has the last word, over an extension granted on the platform."""
@@ -60,8 +77,8 @@ class Policy:
 
 
 def read_extensions(path: Path, students: Sequence[Student], due: datetime) -> dict[str, datetime]:
-    table = read_table(path, (*_WHO, *_NEW_DATE, *_DAYS), "the columns student and due")
-    find, extensions = _Finder(table, students), {}
+    table = read_table(path, (*WHO, *_NEW_DATE, *_DAYS), "the columns student and due")
+    find, extensions = StudentFinder(table, students), {}
     for row in table.body:
         if (student := find(row)) in extensions:
             raise table.error(row, f"{student} already has an extension")
@@ -76,26 +93,7 @@ def read_extensions(path: Path, students: Sequence[Student], due: datetime) -> d
     return extensions
 
 
-def read_adjustments(
-    path: Path, students: Sequence[Student], exercises: Sequence[str]
-) -> dict[str, list[Adjustment]]:
-    wanted = "the columns student, exercise, points and comment"
-    table = read_table(path, (*_WHO, "exercise", "points", "comment"), wanted)
-    if not (table.columns(_WHO) and table.columns(["exercise"]) and table.columns(["points"])):
-        raise table.error(table.header_row, f"it needs {wanted}")
-    names = {plain(name): name for name in exercises} | {"": "", "total": ""}
-    find, adjustments = _Finder(table, students), defaultdict(list)
-    for row in table.body:
-        exercise = table.value(row, ["exercise"])
-        if plain(exercise) not in names:
-            raise table.error(row, str(unknown("graded exercise", exercise, exercises)).rstrip("."))
-        points = table.convert(row, table.value(row, ["points"]) or "0", read_number)
-        comment = table.value(row, ["comment", "comments"])
-        adjustments[find(row)].append(Adjustment(names[plain(exercise)], points, comment))
-    return adjustments
-
-
-class _Finder:
+class StudentFinder:
     """Find the student whom a row names, by any of their ids."""
 
     def __init__(self, table: Table, students: Sequence[Student]) -> None:
@@ -106,7 +104,7 @@ class _Finder:
                 self.index[key.casefold().lstrip("0")].add(student.id)
 
     def __call__(self, row: int) -> str:
-        who = clean_id(self.table.value(row, _WHO))
+        who = clean_id(self.table.value(row, WHO))
         found = {who} if who in self.exact else self.index.get(who.casefold().lstrip("0"), set())
         if len(found) != 1:
             problem = "fits several students" if found else "is not a student in this run"

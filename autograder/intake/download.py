@@ -87,8 +87,12 @@ def _folder_items(root: Path, leave_out: set[Path]) -> Iterator[Item]:
                 yield Item(relative, path.stat().st_size, path.read_bytes)
 
 
+def megabytes_for_a_student(data_mb: float) -> int:
+    return max(MAX_SUBMISSION_MB, round(2 * data_mb))
+
+
 def load_files(items: Mapping[str, Item], data_mb: float = Limits.data_mb) -> Upload:
-    upload, megabytes = Upload(), max(MAX_SUBMISSION_MB, round(2 * data_mb))
+    upload, megabytes = Upload(), megabytes_for_a_student(data_mb)
     files, problems = upload.files, upload.problems
     room, places = megabytes * MB, MAX_SUBMISSION_FILES
 

@@ -7,6 +7,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
 from typing import TypeVar
 
@@ -89,9 +91,15 @@ class Table:
         except ValueError as error:
             raise self.error(row, str(error)) from None
 
+    def place(self, row: int) -> str:
+        return f"{self.path}, line {self._first_lines[row]}"
+
+    @cached_property
+    def _first_lines(self) -> list[int]:
+        return list(accumulate((len(text.splitlines()) for text in self.raw), initial=1))
+
     def error(self, row: int, problem: str) -> InputError:
-        line = 1 + len("".join(self.raw[:row]).splitlines())
-        return InputError(f"{self.path}, line {line}: {problem}.")
+        return InputError(f"{self.place(row)}: {problem}.")
 
 
 def read_table(path: Path, known: Collection[str], wanted: str) -> Table:

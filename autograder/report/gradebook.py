@@ -23,8 +23,8 @@ _CANVAS_IDENTITY = (
 @dataclass
 class Filled:
     data: bytes
-    # The mark that each student was given, by id.
-    written: dict[str, str]
+    # The total and the maximum that each student's mark was scaled from, by id.
+    written: dict[str, list[float]]
 
 
 @dataclass
@@ -48,9 +48,9 @@ class Gradebook:
         return f'Filled in "{self.table.header[self.column.index]}", {scale}'
 
     def fill(
-        self, rows: Sequence[Row], earlier: Mapping[str, Collection[str]], overwrite: bool = False
+        self, rows: Sequence[Row], earlier: Mapping[str, list[list[float]]], overwrite: bool = False
     ) -> Filled:
-        """`earlier` has the marks that earlier runs wrote for each student. They may be changed.
+        """`earlier` is all that earlier runs have `written`. Those marks may be changed.
 
         A student whose cell holds anyone else's mark gains a concern.
         """
@@ -59,14 +59,18 @@ class Gradebook:
             if (index := row.student.gradebook_row) is None or row.total is None:
                 continue
             maximum = self.column.row_maxima.get(index, self.column.maximum)
-            scale = read_number(maximum) / row.maximum if maximum and row.maximum else 1
-            mark, old = as_number(row.total * scale), self.table.cell(index, self.column.index)
-            if not _is_ours(old, [mark, *earlier.get(row.student.id, ())]):
+            ours = [[row.total, row.maximum], *earlier.get(row.student.id, [])]
+            marks = [
+                as_number(total * (read_number(maximum) / most if maximum and most else 1))
+                for total, most in ours
+            ]
+            mark, old = marks[0], self.table.cell(index, self.column.index)
+            if not _is_ours(old, marks):
                 may_replace = plain(old) not in _EXCUSED and row.student.files is not None
                 row.student.concerns.append(_about(old, mark, may_replace, overwrite))
                 if not (may_replace and overwrite):
                     continue
-            cells[index], written[row.student.id] = mark.replace(".", point), mark
+            cells[index], written[row.student.id] = mark.replace(".", point), ours[0]
         return Filled(self._saved(cells), written)
 
     def _decimal_point(self) -> str:

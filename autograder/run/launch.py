@@ -1,6 +1,7 @@
 """Start child processes: by forking a clean parent on Linux, and one by one elsewhere."""
 
 import contextlib
+import errno
 import json
 import os
 import shutil
@@ -185,10 +186,13 @@ class Launcher:
         """A child whose folder holds `files`, and nothing that the last child left."""
         self._clear_scratch()
         for name, data in files.items():
-            with contextlib.suppress(OSError, ValueError):
+            try:
                 if (target := (self.scratch / name).resolve()).is_relative_to(self.scratch):
                     target.parent.mkdir(parents=True, exist_ok=True)
                     target.write_bytes(data)
+            except (OSError, ValueError) as error:  # A name may be one that this system refuses.
+                if getattr(error, "errno", None) == errno.ENOSPC:
+                    raise MachineFailure("the disk for temporary files is full") from None
         if not self._server.can_fork:
             where = {"scratch": str(self.scratch), "libraries": _libraries_for(imports)}
             return spawn("autograder.run.fork_server", "lone_child", vars(self._limits) | where)

@@ -1,56 +1,32 @@
-"""What an output folder remembers between runs: the secret seed, and verdicts already reached."""
+"""Verdicts already reached, by submission and exercise. Losing them costs only time."""
 
 import hashlib
 import json
-import secrets
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
-from typing import Any
 
 from autograder.grading.job import Job
-from autograder.model.errors import InputError
 from autograder.model.files import write_atomically
 from autograder.model.result import Marked
 from autograder.model.student import Upload
 from autograder.model.verdict import Status, Verdict
 
-FORMAT = 1
 
-
-class Memory:
-    """Kept in `.state/settings.json`, which only its owner can read."""
-
-    def __init__(self, out: Path) -> None:
-        self._path = out / ".state" / "settings.json"
-        self.values: dict[str, Any] = {"format": FORMAT}
-        if self._path.exists():
-            try:
-                self.values = json.loads(self._path.read_bytes())
-                is_ours = self.values["format"] == FORMAT
-            except (ValueError, TypeError, KeyError):
-                is_ours = False
-            if not is_ours:
-                raise InputError(
-                    f"{self._path} is damaged or from a newer version. Use a new --out folder."
-                )
-
-    def seed(self) -> int:
-        return self.values.get("seed") or self.remember("seed", secrets.randbits(128))
-
-    def remember(self, name: str, value: Any) -> Any:
-        self.values[name] = value
-        write_atomically(self._path, json.dumps(self.values), private=True)
-        return value
+@cache
+def grader_version() -> str:
+    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 
 class Cache:
-    """Verdicts by submission and exercise. Losing it costs only time."""
+    """`hits` counts the submissions that an earlier run had marked in full."""
 
-    def __init__(self, out: Path, job: Job, environment: str) -> None:
-        self._folder, self._key = out / ".state" / "verdicts", job.key
-        engine = [path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py"))]
-        conditions = job.limits, job.confinement, bool(job.solutions), environment
-        self._conditions = hashlib.sha256(b"".join(engine) + repr(conditions).encode())
+    def __init__(self, folder: Path, job: Job, environment: str) -> None:
+        self._folder, self._key, self.hits = folder / "verdicts", job.key, 0
+        self._new: set[str] = set()
+        conditions = grader_version(), job.limits, job.confinement, bool(job.solutions), environment
+        self._conditions = hashlib.sha256(repr(conditions).encode())
 
     def name_for(self, upload: Upload) -> str:
         digest = self._conditions.copy()
@@ -77,6 +53,8 @@ class Cache:
                 for v in verdicts
                 if v.name in self._key.exercises and stamps[v.name] == self._stamp(v)
             ]
+            if len(current) == len(self._key.exercises) and name not in self._new:
+                self.hits += 1
             return Marked(
                 {v.name: replace(v, points=self._key[v.name].points) for v in current}, **data
             )
@@ -84,6 +62,7 @@ class Cache:
             return None
 
     def put(self, name: str, marked: Marked) -> None:
+        self._new.add(name)
         kept = {n: v for n, v in marked.verdicts.items() if v.status != Status.NOT_GRADED}
         data = vars(marked) | {"verdicts": {n: vars(v) for n, v in kept.items()}}
         stamps = {n: self._stamp(verdict) for n, verdict in kept.items()}

@@ -1,0 +1,176 @@
+"""Read all that a run is given, before any code runs, so that a typo costs no waiting."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from autograder.grading.adjustments import read_adjustments
+from autograder.grading.assignment import gone
+from autograder.grading.policy import Policy, read_extensions
+from autograder.grading.record import uploads
+from autograder.grading.record.first_release import student_from
+from autograder.grading.record.folder import Record
+from autograder.grading.settings import Settings
+from autograder.intake.archives import without_suffix
+from autograder.intake.copies import note_possible_copies
+from autograder.intake.dates import read_time
+from autograder.intake.download import open_download
+from autograder.intake.platforms import Download, sort_by_student
+from autograder.intake.roster import enrol, read_people
+from autograder.intake.tables import MAX_TABLE_MB
+from autograder.model.errors import InputError
+from autograder.model.limits import MB
+from autograder.model.show import count, listing
+from autograder.model.student import Item, Student
+from autograder.report.gradebook import Gradebook
+
+MAX_NAMED = 8
+
+
+class ClassInputs:
+    """The class, its gradebook and its exceptions. It updates `record.past`, and saves nothing."""
+
+    def __init__(self, record: Record, settings: Settings, given: Settings) -> None:
+        self.record, self.past, self.settings, self.given = record, record.past, settings, given
+        self.download: Download | None = None
+        self.gradebook: Gradebook | None = None
+        self.absent: list[str] = []
+        # Notices hold for the marks. Remarks are about this run alone.
+        self.notices: list[str] = []
+        self.remarks: list[str] = []
+        self._read_download()
+        self.students = self._class()
+
+    def _read_download(self) -> None:
+        settings, past, path = self.settings, self.past, self.settings.submissions
+        if not path or (not path.exists() and str(path.resolve()) in past.downloads):
+            if settings.replace or not (past.uploads or past.results_only):
+                raise InputError("Name the submissions to grade: a folder or a zip.")
+            if path:
+                self.remarks.append(f"{path} has gone, so the work in the record was graded.")
+            return
+        if settings.replace:
+            past.uploads, past.downloads, past.results_only = {}, {}, {}
+        source = path.resolve()
+        with open_download(path, settings.own_files) as items:
+            self.download = download = self._sorted(items, source)
+            if not download.students:
+                raise InputError(f"There are no submissions in {path}.")
+            data_mb = settings.limits.data_mb
+            outdated = uploads.take_in(self.record, download.students, str(source), data_mb)
+        past.downloads[str(source)] = download.unmatched
+        if outdated:
+            self.remarks.append(
+                f"This download has older work than the record for {_some(outdated)}, so the "
+                "newer was graded. To go back to this download alone, add --replace."
+            )
+        if kept := sorted(past.uploads.keys() - {student.id for student in download.students}):
+            self.remarks.append(
+                f"Kept from earlier downloads: {_some(kept)}. To drop them, add --replace."
+            )
+
+    def _sorted(self, items: Sequence[Item], source: Path) -> Download:
+        title = without_suffix(source.name) if source.is_file() else source.name
+        try:
+            return sort_by_student(items, title, source.is_file(), self.settings.platform)
+        except InputError:
+            if self.given.platform or not self.settings.platform:
+                raise
+        # A late upload need not be named as the platform named the first download.
+        return sort_by_student(items, title, source.is_file())
+
+    def _class(self) -> list[Student]:
+        with_work, past = uploads.students_in(self.record), self.past
+        students = self._enrolled(with_work)
+        if past.results_only:
+            arrived = {student.id for student in students if student.files is not None}
+            past.results_only = {
+                who: r for who, r in past.results_only.items() if who not in arrived
+            }
+            earlier = list(map(student_from, past.results_only.values()))
+            students = self._enrolled(with_work + earlier)
+            if frozen := [student.id for student in earlier if student.files is not None]:
+                self.notices.append(
+                    f"An earlier version graded {_some(frozen)}, and kept the marks but not the "
+                    "work. Give their download again to regrade them."
+                )
+        note_possible_copies(students)
+        return sorted(students, key=lambda student: student.id)
+
+    def _enrolled(self, students: list[Student]) -> list[Student]:
+        settings, times_matter = self.settings, bool(self.settings.due)
+        absent: list[str] = []
+        if settings.roster:
+            roster = read_people(self._table(settings.roster, "roster"))
+            students, absent = enrol(students, roster, False, times_matter)
+        if settings.gradebook:
+            if settings.gradebook.resolve() == (settings.out / "gradebook.csv").resolve():
+                raise InputError(
+                    "--gradebook is the file that this run writes. Give the platform's export."
+                )
+            table = read_people(self._table(settings.gradebook, "gradebook"))
+            self.gradebook = Gradebook.open(
+                table, settings.gradebook_column, settings.gradebook_max
+            )
+            students, unlisted = enrol(students, table, True, times_matter)
+            absent += unlisted
+        self.absent = list(dict.fromkeys(absent))
+        return students
+
+    def policy(self, exercises: Sequence[str]) -> Policy:
+        settings, past = self.settings, self.past
+        policy = Policy(extra_credit=settings.extra_credit)
+        if settings.due or "due" in settings.forgotten:
+            past.lateness = {}
+        if settings.due:
+            self._set_deadlines(policy, settings.due)
+        elif self.given.extensions or self.given.late_penalty:
+            raise InputError("--late-penalty and --extensions need --due.")
+        elif past.lateness:
+            policy.earlier_penalties = past.lateness
+            self.notices.append(
+                "The late penalties are as an earlier version left them. To work them out afresh, "
+                "give --due and --late-penalty, with any --extensions."
+            )
+        paths = [self._table(path, "adjustments") for path in settings.adjustments]
+        policy.adjustments = read_adjustments(paths, self.students, exercises)
+        if paths:
+            names = listing([path.name for path in paths])
+            self.notices.append(f"Marks include the adjustments in {names}.")
+        return policy
+
+    def _set_deadlines(self, policy: Policy, due: str) -> None:
+        try:
+            policy.due, policy.daily_penalty = read_time(due), self.settings.late_penalty or 0
+        except ValueError as error:
+            raise InputError(f"--due: {error}.") from None
+        # With its offset, so that it is the same moment on a laptop that has travelled.
+        self.settings = replace(self.settings, due=policy.due.isoformat(" "))
+        if unknown := sum(s.files is not None and not s.submitted for s in self.students):
+            self.notices.append(
+                f"No time of hand-in is known for {count(unknown, 'student')}, who count as "
+                "on time unless the platform marks them late. A roster can give times, in a "
+                "column called submitted."
+            )
+        if self.settings.extensions:
+            path = self._table(self.settings.extensions, "extensions")
+            policy.extensions = read_extensions(path, self.students, policy.due)
+
+    def _table(self, path: Path, flag: str) -> Path:
+        """The file itself, since it may have been edited, or else the record's copy of it."""
+        files, place = self.past.table_files, str(path.resolve())
+        if path.exists() or path in self.given.own_files:
+            if path.stat().st_size < MAX_TABLE_MB * MB:
+                files[place] = self.record.store(path.read_bytes(), path.name)
+            return path
+        if place not in files:
+            raise InputError(
+                f"The last run used {path}, which has gone. Put it back, or add --forget {flag}."
+            )
+        if (notice := f"{gone(path, flag)} To drop it, add --forget {flag}.") not in self.remarks:
+            self.remarks.append(notice)
+        return self.record.stored(files[place])
+
+
+def _some(ids: Sequence[str]) -> str:
+    return listing(ids) if len(ids) <= MAX_NAMED else count(len(ids), "student")

@@ -1,0 +1,180 @@
+"""Find every mark that differs from the last run's, and say why."""
+
+import csv
+import io
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from autograder.model.result import Row
+from autograder.model.show import count, listing
+from autograder.report.sheets import as_number, as_text
+
+TOTAL = "total"
+COLUMNS = ("time", "student", "exercise", "before", "after", "cause")
+MAX_NAMED = 5
+_ADDED, _REMOVED = "first graded", "no longer in the class"
+# What can change a verdict on unchanged work, the likeliest first.
+_CONDITIONS = {
+    "limits": "the limits changed",
+    "solutions": "the solutions changed",
+    "environment": "Python or a library changed",
+    "grader": "the grader was updated",
+}
+_LATENESS = {
+    "submitted": "the time of hand-in changed",
+    "extension": "extension",
+    "due": "the deadline changed",
+    "daily_penalty": "the late penalty changed",
+}
+Facts = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Change:
+    student: str
+    exercise: str
+    before: float | None
+    after: float | None
+    cause: str
+
+
+def facts_of(row: Row, work: str, lateness: Facts) -> dict[str, Any]:
+    """A student's marks, and all that they follow from."""
+    verdicts = row.marked.verdicts
+    return {
+        "total": row.total,
+        "scores": {name: row.score(name) for name in verdicts},
+        "verdicts": {name: [v.status, round(v.credit, 2)] for name, v in verdicts.items()},
+        "points": {name: verdict.points for name, verdict in verdicts.items()},
+        "adjustments": {
+            name: [[change.points, change.set] for change in row.adjustments_to(name)]
+            for name in {change.exercise for change in row.adjustments}
+        },
+        "work": work,
+        "penalty": row.penalty_share,
+        **lateness,
+    }
+
+
+def changes_between(
+    before: Mapping[str, Facts], after: Mapping[str, Facts], then: Facts, now: Facts
+) -> list[Change]:
+    """`then` and `now` are the conditions that the whole class was graded under."""
+    changes = []
+    for student in {**after, **before}:
+        old, new = before.get(student), after.get(student)
+        marks = [{**f["scores"], TOTAL: f["total"]} if f else {} for f in (old, new)]
+        causes: list[str] = []
+        for name in sorted({**marks[1], **marks[0]}, key=TOTAL.__eq__):
+            if old and new and marks[0].get(name) == marks[1].get(name):
+                continue
+            if not (old and new):
+                own = [_ADDED if new else _REMOVED]
+            elif name == TOTAL:
+                own = [*causes, *_causes_for_total(old, new, then, now)]
+            else:
+                own = list(_causes(name, old, new, then, now))
+                causes += own
+            cause = "; ".join(dict.fromkeys(own)) or "rounding"
+            changes.append(Change(student, name, marks[0].get(name), marks[1].get(name), cause))
+    return changes
+
+
+def _causes(name: str, old: Facts, new: Facts, then: Facts, now: Facts) -> Iterator[str]:
+    if "work" not in old:
+        yield "graded again by a newer version"
+        return
+    if name not in old["scores"] or name not in new["scores"]:
+        yield "the exercise was added" if name in new["scores"] else "the exercise was removed"
+        return
+    if old["verdicts"][name] != new["verdicts"][name]:
+        yield _why_the_verdict_changed(name, old, new, then, now)
+    if old["points"][name] != new["points"][name]:
+        yield "the points changed"
+    yield from _by_hand(name, old, new, then, now)
+
+
+def _why_the_verdict_changed(name: str, old: Facts, new: Facts, then: Facts, now: Facts) -> str:
+    if "not graded" in (old["verdicts"][name][0], new["verdicts"][name][0]):
+        return "the grader failed" if new["scores"][name] is None else "the grader had failed"
+    if old["work"] != new["work"]:
+        return "new upload" if new["work"] else "the work was removed"
+    if then["cases"].get(name) != now["cases"][name]:
+        return "the exercise changed"
+    if then["cases"] != now["cases"]:
+        return "an earlier exercise changed"
+    if old["points"] != new["points"]:
+        return "the points changed"
+    changed = (words for each, words in _CONDITIONS.items() if then[each] != now[each])
+    return next(changed, "the same work gave another result")
+
+
+def _causes_for_total(old: Facts, new: Facts, then: Facts, now: Facts) -> Iterator[str]:
+    if "work" not in old:
+        yield "graded again by a newer version"
+        return
+    if old["penalty"] != new["penalty"]:
+        changed = [words for each, words in _LATENESS.items() if old[each] != new[each]]
+        yield from changed or ["lateness"]
+    if old["points"] != new["points"] and "" in new["adjustments"]:
+        yield "the points changed"
+    yield from _by_hand("", old, new, then, now)
+
+
+def _by_hand(name: str, old: Facts, new: Facts, then: Facts, now: Facts) -> Iterator[str]:
+    before, after = old["adjustments"].get(name), new["adjustments"].get(name)
+    if before != after:
+        yield "adjustment" if after else "adjustment removed"
+    elif after and then["extra_credit"] != now["extra_credit"]:
+        yield "extra credit" if now["extra_credit"] else "no more extra credit"
+
+
+def as_csv(changes: Sequence[Change], time: datetime, with_header: bool) -> str:
+    text, stamp = io.StringIO(), time.isoformat(" ", "seconds")
+    writer = csv.writer(text)
+    if with_header:
+        writer.writerow(COLUMNS)
+    for change in changes:
+        marks = as_number(change.before), as_number(change.after)
+        writer.writerow([stamp, as_text(change.student), change.exercise, *marks, change.cause])
+    return text.getvalue()
+
+
+def in_words(changes: Sequence[Change], since: str) -> list[str]:
+    """A headline and a line for each cause. A first run has nothing to compare itself with."""
+    if not since:
+        return []
+    last = f"the last run ({datetime.fromisoformat(since):%d %B, %H:%M})"
+    if not changes:
+        return [f"No mark has changed since {last}."]
+    # A student's total comes last, and so wins.
+    of_student = {change.student: change for change in changes}
+    groups: dict[tuple[str, str], list[Change]] = defaultdict(list)
+    for change in of_student.values():
+        groups[_direction(change), change.cause].append(change)
+    ways = Counter(map(_direction, of_student.values()))
+    lines = [f"Since {last}, {count(ways['rose'], 'mark')} rose and {ways['fell']} fell."]
+    for (direction, cause), group in sorted(groups.items(), key=lambda item: -len(item[1])):
+        named = [_named(change) for change in group[:MAX_NAMED]]
+        if len(group) > MAX_NAMED:
+            named.append(f"{len(group) - MAX_NAMED} more")
+        what = cause if cause in (_ADDED, _REMOVED) else f"{direction} ({cause})"
+        lines.append(f"{len(group)} {what}: {listing(named)}")
+    return lines
+
+
+def _direction(change: Change) -> str:
+    if change.exercise != TOTAL:
+        return "changed with the same total"
+    if change.before is None or change.after is None:
+        return "lost their mark" if change.after is None else "gained a mark"
+    return "rose" if change.after > change.before else "fell"
+
+
+def _named(change: Change) -> str:
+    if change.exercise != TOTAL or change.before is None or change.after is None:
+        return change.student
+    return f"{change.student} ({change.before:g} → {change.after:g})"

@@ -1,0 +1,100 @@
+"""Each student's latest work, gathered from every download that the record has been given."""
+
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from autograder.grading.record.folder import Record
+from autograder.intake.archives import DAMAGED
+from autograder.intake.download import megabytes_for_a_student
+from autograder.intake.tables import plain
+from autograder.model.limits import MB
+from autograder.model.student import PLAIN, Item, Student
+from autograder.submission.cells import Unreadable, is_code_file
+
+_TIMES = ("submitted", "extension")
+
+
+def take_in(record: Record, students: list[Student], source: str, data_mb: float) -> list[str]:
+    """Add a download to `record.past`. Returns the students for whom it is out of date."""
+    uploads, outdated = record.past.uploads, []
+    for student in students:
+        files = _stored_files(record, student, data_mb)
+        work = " ".join(sorted(file.get("file", str(file["size"])) for file in files.values()))
+        replaced = []
+        if old := uploads.get(student.id):
+            if work != old["work"] and _is_outdated(student, work, source, old):
+                outdated.append(student.id)
+                continue
+            student = _in_place_of(_student(old), student, is_same_work=work == old["work"])
+            replaced = sorted({*old["replaced"], old["work"]} - {work})
+        times = {name: time.isoformat() for name in _TIMES if (time := getattr(student, name))}
+        uploads[student.id] = {
+            "student": vars(student) | times | {"files": None},
+            "files": files,
+            "work": work,
+            "source": source,
+            "replaced": replaced,
+        }
+    return outdated
+
+
+def students_in(record: Record) -> list[Student]:
+    def item(path: str, size: int, upload: int, file: str = "", problem: str = "") -> Item:
+        read = record.stored(file).read_bytes if file else partial(_refuse, problem)
+        return Item(path, size, read, upload)
+
+    return [
+        replace(_student(upload), files={n: item(**file) for n, file in upload["files"].items()})
+        for upload in record.past.uploads.values()
+    ]
+
+
+def _is_outdated(student: Student, work: str, source: str, old: dict[str, Any]) -> bool:
+    """As when the first download is graded again, after one student's new upload."""
+    before = _student(old).submitted
+    if student.submitted and before:
+        return student.submitted < before
+    return work in old["replaced"] and source != old["source"]
+
+
+def _in_place_of(old: Student, new: Student, is_same_work: bool) -> Student:
+    if old.name and new.name and plain(old.name) != plain(new.name):
+        return replace(new, concerns=[*new.concerns, f"was {old.name} in an earlier download"])
+    if new.platform != PLAIN or old.platform == PLAIN:
+        return new
+    # A bare file says nothing of who or when, so what the platform said still stands.
+    concern = "has newer work than the platform's download, whose time of hand-in still counts"
+    is_timed = not is_same_work and old.submitted
+    concerns = dict.fromkeys([*old.concerns, concern] if is_timed else old.concerns)
+    return replace(old, left_behind=[], concerns=list(concerns))
+
+
+def _student(upload: dict[str, Any]) -> Student:
+    fields = upload["student"]
+    times = {name: datetime.fromisoformat(fields[name]) for name in _TIMES if fields[name]}
+    return Student(**fields | times | {"concerns": list(fields["concerns"])})
+
+
+def _stored_files(record: Record, student: Student, data_mb: float) -> dict[str, dict[str, Any]]:
+    items, files = student.files or {}, {}
+    room = 2 * megabytes_for_a_student(data_mb) * MB
+    for name in sorted(items, key=lambda name: (not is_code_file(name), items[name].size)):
+        item = items[name]
+        files[name] = file = {"path": item.path, "size": item.size, "upload": item.upload}
+        try:
+            if (room := room - item.size) < 0:
+                raise Unreadable(f"{name} was too big to keep, so grade its download again")
+            data = item.read()
+        except Unreadable as cause:
+            file["problem"] = str(cause)
+        except DAMAGED as error:
+            file["problem"] = f"{name} cannot be opened ({getattr(error, 'strerror', 0) or error})"
+        else:
+            file["file"] = record.store(data)
+    return {name: files[name] for name in items}
+
+
+def _refuse(problem: str) -> bytes:
+    raise Unreadable(problem)
