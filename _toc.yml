@@ -1,6 +1,9 @@
 format: jb-book
 root: index
 parts:
+  - caption: Your work
+    chapters:
+      - file: progress
   - caption: I. Learning and generalization
     numbered: 1
     chapters:
@@ -46,7 +49,6 @@ parts:
       - file: pages/references
   - caption: Manual
     chapters:
-      - file: progress
       - file: docs/quick-start
       - file: docs/schedule
       - file: docs/platforms

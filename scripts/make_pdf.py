@@ -43,7 +43,8 @@ def contents(home: BeautifulSoup) -> Iterator[tuple[str, list[Tag]]]:
     for caption, pages in zip(
         home.select("nav.bd-links .caption"), home.select("nav.bd-links .caption + ul"), strict=True
     ):
-        yield caption.text, [a for a in pages.select("a") if a["href"] not in SCREEN_ONLY]
+        if links := [a for a in pages.select("a") if a["href"] not in SCREEN_ONLY]:
+            yield caption.text, links
 
 
 def article(site: Path, page: str, pages: list[str]) -> str:

@@ -232,6 +232,7 @@ class Tries:
             position: cell
             for position, cell in enumerate(trail.cells)
             if cell.file == trail.file
+            and not mentions.answer_cell(cell.source)  # It has gone a statement at a time already.
             and (
                 cell in trail.failures
                 or any(cell not in trail.stubs[n] for n in unseen & mentions.defined(cell.source))

@@ -27,7 +27,7 @@ _IMPOSTORS = (
 )
 # Colab's export turns a whole cell into comments when it starts with a cell magic.
 _COLAB_MAGIC = re.compile(
-    r"(?m)^# Commented out IPython magic.*\n# %%(?:time|capture).*\n(?:#.*\n?)*"
+    r"(?m)^# Commented out IPython magic.*\n# %%(?:time|capture|answer).*\n(?:#.*\n?)*"
 )
 
 

@@ -26,6 +26,11 @@ def bound(source: str) -> frozenset[str]:
     return defined(source).union(re.findall(r"\w+", targets))
 
 
+def answer_cell(source: str) -> str:
+    """The exercise that a cell of the page's download is for, or nothing."""
+    return match[1] if (match := re.match(r"\s*%%answer +(\w+)", source)) else ""
+
+
 def binds_unseen_names(source: str) -> bool:
     return bool(_UNSEEN_NAMES.search(source))
 

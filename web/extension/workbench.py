@@ -15,11 +15,43 @@ from sphinx.application import Sphinx
 
 from autograder.model.key import ExerciseKey, practice_key
 from autograder.model.version import WHEEL
+from autograder.model.wording import SITE_VARIABLE
 
 from . import explorers
 
 PROGRESS = "progress"
 EXAMPLE = re.compile(r"\*\*Example\*\*\s*```python\n(.*?)\n```", re.DOTALL)
+# The first cell of a download. The page fills in SITE.
+SETUP = f'''\
+# Run this cell first. It installs the checker, or brings an older one up to date.
+import importlib
+import os
+import subprocess
+import sys
+
+import numpy as np
+
+SITE = ""
+WHEEL = "{WHEEL}"
+os.environ["{SITE_VARIABLE}"] = SITE
+try:
+    import autograder.student.workspace
+except ImportError:
+    source = WHEEL if os.path.exists(WHEEL) else SITE + "_static/" + WHEEL
+    options = ["--quiet", "--no-deps", "--force-reinstall", "--no-cache-dir"]
+    if subprocess.call([sys.executable, "-m", "pip", "install", *options, source]):
+        raise RuntimeError(
+            f"This notebook needs the latest checker, and {{source}} could not be installed. "
+            "Put that file beside this notebook, and run this cell again."
+        ) from None
+    for name in [name for name in sys.modules if name.split(".")[0] == "autograder"]:
+        del sys.modules[name]
+    importlib.invalidate_caches()
+
+from autograder import check, progress
+from autograder.student.workspace import add_answer_magic
+
+add_answer_magic(get_ipython())'''
 
 
 def is_bundled() -> bool:
@@ -52,12 +84,12 @@ def describe_course(app: Sphinx) -> dict[str, Any]:
     """The `Course` of course.ts: every chapter whose workbook is in the book."""
     exercises = practice_key().exercises.values()
     pages = {Path(page).name: page for page in app.env.found_docs}
-    chapters, setup = [], ""
+    chapters = []
     for name in dict.fromkeys(exercise.chapter for exercise in exercises):
         if not (page := pages.get(f"{name}_workbook")):
             continue
         notebook = nbformat.read(app.env.doc2path(page), as_version=4)
-        url, setup = app.builder.get_target_uri(page), tagged(notebook, "setup")
+        url = app.builder.get_target_uri(page)
         own = [describe_exercise(e, notebook, url) for e in exercises if e.chapter == name]
         chapters.append(
             {
@@ -69,7 +101,7 @@ def describe_course(app: Sphinx) -> dict[str, Any]:
         )
     return {
         "wheel": f"_static/{WHEEL}",
-        "setup": setup,
+        "setup": SETUP,
         "progress": app.builder.get_target_uri(PROGRESS),
         "chapters": chapters,
     }

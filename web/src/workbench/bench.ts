@@ -1,15 +1,16 @@
 /** One exercise in a workbook page: its editor, buttons and results. */
 import { html } from "../explorers/toolkit/dom";
-import type { Course, Exercise } from "./course";
+import { Activity } from "./activity";
+import { type Course, type Exercise, exercisesOf } from "./course";
 import { addEditor } from "./editor";
-import { Activity, badge, button, link, pythonButton, say } from "./parts";
-import { asTyped, type Cell, cellsFor } from "./program";
-import { stop } from "./python";
+import { type Basis, stillHolds, type Texts } from "./freshness";
+import type { Outcome } from "./messages";
+import { badge, button, link, say } from "./parts";
 import { answers } from "./store";
 import {
   answerTo,
   attempt,
-  currentProgram,
+  currentTexts,
   isStarted,
   replaceAnswer,
   standing,
@@ -17,6 +18,7 @@ import {
 } from "./work";
 
 const KEYS = "Ctrl+Enter runs. Shift+Enter checks. Tab indents; Esc, then Tab, leaves the editor.";
+const OUT_OF_DATE = "Out of date: you have since changed this answer, or one that it uses.";
 
 /** Fills `place`, and returns the function that brings it up to date. */
 export function addBench(place: HTMLElement, course: Course, exercise: Exercise) {
@@ -30,54 +32,55 @@ export function addBench(place: HTMLElement, course: Course, exercise: Exercise)
     hidden: "",
   });
   const result = html("div", { class: "workbench-result", "aria-live": "polite" });
+  const age = html("p", { class: "workbench-age" });
   const warning = html("p", { class: "workbench-warning", role: "alert" });
   const state = html("span");
   const editor = html("div");
+  let shown: (Outcome & Basis) | undefined;
 
-  async function go(action: "run" | "check"): Promise<void> {
+  async function go(action: "run" | "check"): Promise<string> {
     const doing = action === "run" ? "Running…" : "Checking…";
-    const cells = cellsFor(currentProgram(course), name);
-    const renamed = Object.assign({}, ...cells.map((cell) => cell.renamed));
-    const answer = answerTo(exercise);
+    shown = undefined;
     result.replaceChildren();
     printed.replaceChildren();
     printed.hidden = true;
-    stopButton.hidden = false;
     activity.show(doing);
-    try {
-      const outcome = await attempt(course, exercise, action, (news) => {
-        if (news.kind !== "printed") return activity.follow(news, doing);
-        printed.hidden = false;
-        printed.append(asTyped(news.text, renamed));
-      });
-      // The checker has escaped whatever came from the student.
-      result.innerHTML = asTyped(outcome, renamed);
-      result.append(...reliances(cells));
-      shownFor = answer;
-      activity.show("");
-    } catch (error) {
-      activity.show((error as Error).message);
-    }
-    if (document.activeElement === stopButton) (action === "run" ? run : check).focus();
-    stopButton.hidden = true;
-    dimIfStale();
+    reveal(activity.element);
+    shown = await attempt(course, exercise, action, (news) => {
+      if (news.kind !== "printed") return activity.follow(news, doing);
+      printed.hidden = false;
+      printed.append(news.text);
+    });
+    // The checker has escaped whatever came from the student.
+    result.innerHTML = shown.html;
+    result.append(...reliances(shown.uses));
+    update(currentTexts(course));
+    reveal(result);
+    return "";
   }
 
-  function reliances(cells: Cell[]): HTMLElement[] {
-    const links = cells
-      .filter((cell) => cell.exercise !== exercise)
-      .flatMap(({ exercise: other }) => [", ", link(other.url, other.name)]);
+  /** Unless the student has moved on meanwhile. */
+  function reveal(part: HTMLElement): void {
+    if (place.contains(document.activeElement)) part.scrollIntoView({ block: "nearest" });
+  }
+
+  function reliances(uses: string[]): HTMLElement[] {
+    const links = exercisesOf(course)
+      .filter((other) => other !== exercise && uses.includes(other.name))
+      .flatMap((other) => [", ", link(other.url, other.name)]);
     const text = ["Uses your work on ", ...links.slice(1), "."];
     return links.length > 0 ? [html("p", { class: "workbench-aside" }, ...text)] : [];
   }
 
-  let shownFor = "";
-  const dimIfStale = () => result.classList.toggle("is-stale", shownFor !== answerTo(exercise));
-  const run = pythonButton("Run", () => go("run"));
-  const check = pythonButton("Check", () => go("check"), "is-primary");
-  const stopButton = button("Stop", () => stop(), "is-stop");
+  const run = button("Run", (): unknown => activity.start(run, () => go("run")));
+  const check = button(
+    "Check",
+    (): unknown => activity.start(check, () => go("check")),
+    "is-primary",
+  );
   const reset = button("Reset", resetOrUndo, "is-quiet");
-  stopButton.hidden = true;
+  const runsHere = exercise.needs.length === 0;
+  run.hidden = check.hidden = !runsHere;
 
   function resetOrUndo(): void {
     const replaced = answers.get(name)?.replaced;
@@ -87,10 +90,30 @@ export function addBench(place: HTMLElement, course: Course, exercise: Exercise)
 
   const head = html("div", { class: "workbench-head" }, html("strong", {}, "Your answer"), state);
   const help = html("p", { class: "workbench-keys", id: `keys-${name}` }, KEYS);
-  const buttons = html("div", { class: "workbench-buttons" }, run, check, stopButton, reset);
+  help.hidden = !runsHere;
+  const buttons = html(
+    "div",
+    { class: "workbench-buttons" },
+    run,
+    check,
+    activity.stopButton,
+    reset,
+  );
   const group = { class: "workbench", role: "group", "aria-label": `Exercise ${name}` };
   place.replaceChildren(
-    html("div", group, head, editor, help, buttons, warning, activity.element, printed, result),
+    html(
+      "div",
+      group,
+      head,
+      editor,
+      help,
+      buttons,
+      warning,
+      activity.element,
+      age,
+      printed,
+      result,
+    ),
   );
   const setCode = addEditor({
     parent: editor,
@@ -98,19 +121,22 @@ export function addBench(place: HTMLElement, course: Course, exercise: Exercise)
     label: `Your code for ${name}`,
     help: help.id,
     onEdit: (code) => answers.set(name, { code }),
-    onRun: () => run.click(),
-    onCheck: () => check.click(),
+    onRun: () => runsHere && run.click(),
+    onCheck: () => runsHere && check.click(),
   });
 
-  return (cells: Cell[]): void => {
+  function update(texts: Texts): void {
     setCode(answerTo(exercise));
-    const trouble = answers.trouble(name);
-    say(warning, trouble ? TROUBLES[trouble] : "");
-    const now = standing(cells, exercise);
-    if (now.kind === "unchecked" && !trouble) now.label = "Saved, not checked";
+    const [trouble, now] = [answers.trouble(name), standing(texts, exercise)];
+    const isStale = shown !== undefined && !stillHolds(shown, texts, exercise);
+    const caution = (shown && !isStale ? shown : now).warning ?? "";
+    say(warning, trouble ? TROUBLES[trouble] : caution.replaceAll("`", ""));
+    say(age, isStale ? OUT_OF_DATE : "");
+    result.classList.toggle("is-stale", isStale);
+    if (now.kind === "unchecked" && !trouble) now.label = `Saved, ${now.label.toLowerCase()}`;
     state.replaceChildren(badge(now));
     const undo = isStarted(exercise) ? "Undo load" : "Undo reset";
     say(reset, answers.get(name)?.replaced === undefined ? "Reset" : undo);
-    dimIfStale();
-  };
+  }
+  return update;
 }

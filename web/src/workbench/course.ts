@@ -21,6 +21,7 @@ export interface Chapter {
 
 export interface Course {
   wheel: string;
+  /** The first cell of a download. */
   setup: string;
   progress: string;
   chapters: Chapter[];

@@ -1,11 +1,9 @@
 /**
- * Saved work. Each exercise has two records in localStorage, so that tabs at work on different
- * things never write the same one:
- *
- *     learning-to-generalize:answer:NAME   {"format": 1, "code": "…", "replaced": "…"}
- *     learning-to-generalize:mark:NAME     {"format": 1, "status": "…", "credit": 1, "of": "…"}
+ * Saved work, as docs/formats.md describes it. Each exercise has two records in localStorage, so
+ * that tabs at work on different things never write the same one.
  */
-const FORMAT = 1;
+import type { Basis } from "./freshness";
+
 const PREFIX = "learning-to-generalize:";
 
 export interface Answer {
@@ -14,11 +12,10 @@ export interface Answer {
   replaced?: string;
 }
 
-export interface Mark {
+export interface Mark extends Basis {
   status: string;
   credit: number;
-  /** The fingerprint of the code that was checked. */
-  of: string;
+  warning?: string;
 }
 
 export type Trouble = "blocked" | "full" | "unknown";
@@ -35,6 +32,8 @@ class Records<T extends object> {
 
   constructor(
     private readonly kind: string,
+    /** The formats that can be read. The last is the one that is written. */
+    private readonly formats: number[],
     private readonly isValid: (record: Partial<T>) => boolean,
   ) {}
 
@@ -43,7 +42,7 @@ class Records<T extends object> {
       const text = localStorage.getItem(`${PREFIX}${this.kind}:${name}`);
       if (text === null) return undefined;
       const record = JSON.parse(text);
-      return record?.format === FORMAT && this.isValid(record) ? record : "unknown";
+      return this.formats.includes(record?.format) && this.isValid(record) ? record : "unknown";
     } catch (error) {
       return error instanceof SyntaxError ? "unknown" : "blocked";
     }
@@ -64,7 +63,7 @@ class Records<T extends object> {
     if (typeof old === "string") this.unsaved.set(name, { value, why: old });
     else {
       try {
-        const text = JSON.stringify({ format: FORMAT, ...value });
+        const text = JSON.stringify({ ...value, format: this.formats.at(-1) });
         localStorage.setItem(`${PREFIX}${this.kind}:${name}`, text);
         this.unsaved.delete(name);
       } catch {
@@ -79,11 +78,16 @@ const isText = (value: unknown) => typeof value === "string";
 
 export const answers = new Records<Answer>(
   "answer",
+  [1],
   (answer) => isText(answer.code) && isText(answer.replaced ?? ""),
 );
 export const marks = new Records<Mark>(
   "mark",
-  (mark) => isText(mark.status) && isText(mark.of) && Number.isFinite(mark.credit),
+  [1, 2],
+  ({ status, credit, of, uses = [], helpers = [], warning = "" }) =>
+    [status, of, warning].every(isText) &&
+    [uses, helpers].every(Array.isArray) &&
+    Number.isFinite(credit),
 );
 
 /** Calls `listener` now, and whenever the work may have changed in this tab or another. */

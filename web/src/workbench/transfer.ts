@@ -1,34 +1,80 @@
-/** "Download my work" and "Load a notebook". */
+/** "Download my work", "Load a notebook" and "Check all my answers". */
 import { html, plural } from "../explorers/toolkit/dom";
+import { Activity } from "./activity";
 import { type Course, type Exercise, exercisesOf } from "./course";
+import type { Loaded, News } from "./messages";
 import { button, say } from "./parts";
-import { readNotebook } from "./read-notebook";
+import { ask } from "./python";
 import { watch } from "./store";
-import { answerTo, currentProgram, isStarted, replaceAnswer, TROUBLES, troubles } from "./work";
+import {
+  answerTo,
+  attempt,
+  currentTexts,
+  isStarted,
+  replaceAnswer,
+  standing,
+  TROUBLES,
+  troubles,
+} from "./work";
 import { writeNotebook } from "./write-notebook";
 
 const FILE_NAME = "learning-to-generalize.ipynb";
 
-export function transferPanel(course: Course, ...more: HTMLElement[]): HTMLElement {
-  const status = html("p", { role: "status" });
-  const warning = html("p", { class: "workbench-warning" });
-  const conflicts = html("div");
-  const picker = html("input", { type: "file", accept: ".ipynb", hidden: "" });
-  const open = button("Load a notebook", () => picker.click());
+/** Returns what to tell the student. */
+export function downloadWork(course: Course): string {
+  const count = exercisesOf(course).filter((exercise) => isStarted(exercise)).length;
+  if (count === 0) return "There is nothing to download yet. Write an answer first.";
+  const file = new Blob([writeNotebook(course)], { type: "application/x-ipynb+json" });
+  html("a", { href: URL.createObjectURL(file), download: FILE_NAME }).click();
+  return `Downloaded ${plural(count, "answer")} as ${FILE_NAME}.`;
+}
 
-  function download(): void {
-    const count = exercisesOf(course).filter((exercise) => isStarted(exercise)).length;
-    if (count === 0) {
-      say(status, "There is nothing to download yet. Write an answer first.");
-      return;
+export function transferPanel(course: Course): HTMLElement {
+  const activity = new Activity();
+  const warning = html("p", { class: "workbench-warning" });
+  const reminder = html("p", { class: "workbench-reminder" });
+  const conflicts = html("div");
+  const picker = html("input", { type: "file", accept: ".ipynb,.py,.json,.txt", hidden: "" });
+  const open = button("Load a notebook", () => picker.click());
+  // An answer that had to be stopped goes last, so that it cannot hold up the others again.
+  const stopped: Exercise[] = [];
+
+  function unchecked(): Exercise[] {
+    const texts = currentTexts(course);
+    return exercisesOf(course).filter((exercise) => standing(texts, exercise).kind === "unchecked");
+  }
+
+  async function checkAll(): Promise<string> {
+    const waiting = unchecked().sort((a, b) => stopped.lastIndexOf(a) - stopped.lastIndexOf(b));
+    for (const exercise of waiting) {
+      const doing = `Checking ${exercise.name}…`;
+      try {
+        await attempt(course, exercise, "check", (news) => activity.follow(news, doing));
+      } catch (error) {
+        stopped.push(exercise);
+        const others = "Check again to go on with the others.";
+        return `${exercise.name} was not checked. ${(error as Error).message} ${others}`;
+      }
     }
-    const text = writeNotebook(course, currentProgram(course));
-    const href = URL.createObjectURL(new Blob([text], { type: "application/x-ipynb+json" }));
-    html("a", { href, download: FILE_NAME }).click();
-    say(status, `Downloaded ${plural(count, "answer")} as ${FILE_NAME}.`);
+    return waiting.length > 0
+      ? `Checked ${plural(waiting.length, "answer")}.`
+      : "There was nothing new to check.";
+  }
+
+  async function read(file: File, bytes: Uint8Array): Promise<string> {
+    const follow = (news: News) => activity.follow(news, `Reading ${file.name}…`);
+    const reply = await ask<Loaded>(course, { action: "load", name: file.name }, follow, bytes);
+    if (reply.unreadable) return `Nothing was loaded: ${reply.unreadable}.`;
+    const found = new Map<Exercise, string>();
+    for (const exercise of exercisesOf(course)) {
+      const code = reply.answers[exercise.name] ?? "";
+      if (isStarted(exercise, code)) found.set(exercise, code);
+    }
+    return load(found);
   }
 
   function load(found: Map<Exercise, string>): string {
+    conflicts.replaceChildren();
     if (found.size === 0) return "We found no answers to this course's exercises in that file.";
     const changed = [...found].filter(
       ([exercise, code]) => answerTo(exercise).trim() !== code.trim(),
@@ -63,11 +109,11 @@ export function transferPanel(course: Course, ...more: HTMLElement[]): HTMLEleme
       { class: "workbench-conflict" },
       html("legend", {}, exercise.name),
       side("In this browser", answerTo(exercise), "Keep this one", () =>
-        say(status, `Kept your ${exercise.name}.`),
+        activity.show(`Kept your ${exercise.name}.`),
       ),
       side("In the file", code, "Use the file's", () => {
         replaceAnswer(exercise, code);
-        say(status, `Loaded ${exercise.name} from the file.`);
+        activity.show(`Loaded ${exercise.name} from the file.`);
       }),
     );
     return choice;
@@ -76,17 +122,35 @@ export function transferPanel(course: Course, ...more: HTMLElement[]): HTMLEleme
   picker.addEventListener("change", async () => {
     const file = picker.files?.[0];
     if (!file) return;
-    conflicts.replaceChildren();
-    try {
-      say(status, load(readNotebook(course, await file.text())));
-    } catch (error) {
-      say(status, (error as Error).message);
-    }
+    const bytes = new Uint8Array(await file.arrayBuffer());
     picker.value = "";
+    activity.start(open, () => read(file, bytes));
   });
-  watch(() => say(warning, [...troubles(course)].map((trouble) => TROUBLES[trouble]).join(" ")));
+  watch(() => {
+    say(warning, [...troubles(course)].map((trouble) => TROUBLES[trouble]).join(" "));
+    const count = unchecked().length;
+    const waiting = plural(count, "answer is", "answers are");
+    say(reminder, count > 0 ? `${waiting} waiting for a check. Press “Check all my answers”.` : "");
+  });
 
-  const save = button("Download my work", download, "is-primary");
-  const buttons = html("div", { class: "workbench-buttons" }, save, open, ...more, picker);
-  return html("div", { class: "workbench-transfer" }, buttons, warning, status, conflicts);
+  const save = button("Download my work", () => activity.show(downloadWork(course)), "is-primary");
+  const check = button("Check all my answers", (): unknown => activity.start(check, checkAll));
+  const buttons = html(
+    "div",
+    { class: "workbench-buttons" },
+    save,
+    open,
+    check,
+    activity.stopButton,
+    picker,
+  );
+  return html(
+    "div",
+    { class: "workbench-transfer" },
+    buttons,
+    warning,
+    activity.element,
+    reminder,
+    conflicts,
+  );
 }

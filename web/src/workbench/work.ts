@@ -1,6 +1,7 @@
 /** The student's work as a whole: the answers, and where each stands. */
 import { type Course, type Exercise, exercisesOf } from "./course";
-import { type Cell, cellsFor, fingerprint, program } from "./program";
+import { type Basis, basisOf, stillHolds, type Texts } from "./freshness";
+import type { Outcome, Press } from "./messages";
 import { ask, type Listener } from "./python";
 import { answers, marks, type Trouble } from "./store";
 
@@ -10,7 +11,8 @@ export const answerTo = (exercise: Exercise): string =>
 export const isStarted = (exercise: Exercise, code = answerTo(exercise)): boolean =>
   !["", exercise.stub].includes(code.trim());
 
-export const currentProgram = (course: Course): Cell[] => program(course, answerTo);
+export const currentTexts = (course: Course): Texts =>
+  Object.fromEntries(exercisesOf(course).map((exercise) => [exercise.name, answerTo(exercise)]));
 
 /** Puts other code in an answer's place, in a way that can be undone. */
 export function replaceAnswer(exercise: Exercise, code: string): void {
@@ -22,42 +24,42 @@ export interface Standing {
   kind: "right" | "wrong" | "unchecked" | "notebook" | "new";
   label: string;
   score: number;
+  warning?: string;
 }
 
-export function standing(cells: Cell[], exercise: Exercise): Standing {
+export function standing(texts: Texts, exercise: Exercise): Standing {
   const started = isStarted(exercise);
   if (exercise.needs.length > 0) {
-    return {
-      kind: "notebook",
-      label: started ? "Loaded, not checked" : "In the notebook",
-      score: 0,
-    };
+    const label = started ? "Saved, not checked here" : "In the notebook";
+    return { kind: "notebook", label, score: 0 };
   }
   if (!started) return { kind: "new", label: "Not started", score: 0 };
   const mark = marks.get(exercise.name);
-  if (mark?.of !== fingerprint(cells, exercise)) {
-    return { kind: "unchecked", label: mark ? "Changed since check" : "Not checked", score: 0 };
+  if (!mark || !stillHolds(mark, texts, exercise)) {
+    return { kind: "unchecked", label: mark ? "Needs a new check" : "Not checked", score: 0 };
   }
+  const { warning } = mark;
   const score = Math.round(exercise.points * mark.credit * 100) / 100;
-  if (mark.status === "correct") return { kind: "right", label: "✓ Right", score };
-  return { kind: "wrong", label: score > 0 ? "✗ Partly right" : "✗ Not right yet", score };
+  if (mark.status === "correct") {
+    const label = warning ? "⚠ Right here, may fail when graded" : "✓ Right";
+    return { kind: "right", label, score, warning };
+  }
+  return { kind: "wrong", label: score > 0 ? "✗ Partly right" : "✗ Not right yet", score, warning };
 }
 
-/** Runs or checks an answer. A check's mark is saved. Resolves to the outcome as HTML. */
+/** Runs or checks an answer. A check's mark is saved. */
 export async function attempt(
   course: Course,
   exercise: Exercise,
-  action: "run" | "check",
+  action: Press["action"],
   listener: Listener,
-): Promise<string> {
-  const all = currentProgram(course);
-  const cells = cellsFor(all, exercise.name).map(({ exercise, typed, code }) => {
-    return { name: exercise.name, typed, code };
-  });
+): Promise<Outcome & Basis> {
   const { name, example } = exercise;
-  const reply = await ask(course, { action, name, example, cells }, listener);
-  if (reply.mark) marks.set(name, { ...reply.mark, of: fingerprint(all, exercise) });
-  return reply.html;
+  const texts = currentTexts(course);
+  const outcome = await ask<Outcome>(course, { action, name, example, answers: texts }, listener);
+  const basis = basisOf(outcome.uses, outcome.helpers, texts, exercise);
+  if (outcome.mark) marks.set(name, { ...outcome.mark, ...basis, warning: outcome.warning });
+  return { ...outcome, ...basis };
 }
 
 export const TROUBLES: Record<Trouble, string> = {

@@ -1,12 +1,12 @@
 /** Turns a workbook page's code cells into things to work in. */
-import { type Child, html } from "../explorers/toolkit/dom";
+import { html } from "../explorers/toolkit/dom";
 import { addBench } from "./bench";
-import type { Chapter, Course, Exercise } from "./course";
+import { type Chapter, type Course, type Exercise, exercisesOf } from "./course";
 import { pointsTable } from "./overview";
-import { link } from "./parts";
+import { link, note, say } from "./parts";
 import { watch } from "./store";
-import { transferPanel } from "./transfer";
-import { currentProgram } from "./work";
+import { downloadWork, transferPanel } from "./transfer";
+import { currentTexts, isStarted } from "./work";
 
 const LIBRARIES: Record<string, string> = {
   sklearn: "scikit-learn",
@@ -16,7 +16,6 @@ const LIBRARIES: Record<string, string> = {
 
 const cellTagged = (tag: string) => document.querySelector<HTMLElement>(`.cell.tag_${tag}`);
 export const cellOf = ({ name }: Exercise) => cellTagged(`exercise-${name}`);
-const note = (...text: Child[]) => html("p", { class: "workbench-note" }, ...text);
 
 /** Folds away a cell that only matters in the notebook. */
 function fold(cell: HTMLElement, summary: string): HTMLElement {
@@ -26,23 +25,48 @@ function fold(cell: HTMLElement, summary: string): HTMLElement {
   return folded;
 }
 
+/** Once there is work, the link under the title gives that, so that nobody hands in stubs. */
+function offerWork(course: Course, offer: HTMLElement): void {
+  const blankLabel = offer.textContent;
+  const hasWork = () => exercisesOf(course).some((exercise) => isStarted(exercise));
+  offer.addEventListener("click", (event) => {
+    if (!hasWork()) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.detail <= 1) downloadWork(course);
+  });
+  watch(() => say(offer, hasWork() ? "Download my work (.ipynb)" : blankLabel));
+}
+
 export function addWorkbook(course: Course, chapter: Chapter): void {
+  const offer = document.querySelector<HTMLElement>("a.notebook-link");
+  if (offer) offerWork(course, offer);
   const notebook = () => {
-    const link = html("a", { href: "#" }, "download this workbook");
-    const original = document.querySelector("a.notebook-link");
-    for (const { name, value } of original?.attributes ?? []) link.setAttribute(name, value);
+    const link = html("a", { href: "#" }, "download a blank workbook");
+    for (const { name, value } of offer?.attributes ?? []) link.setAttribute(name, value);
     return link;
   };
   const progress = () => link(course.progress, "progress page");
+  const code = (text: string) => html("code", {}, text);
 
+  // The paragraph above the set-up cell explains Jupyter's cells.
+  cellTagged("setup")?.previousElementSibling?.remove();
   cellTagged("setup")?.replaceWith(
     note(
       html("strong", {}, "You can work right here, with nothing to install. "),
-      "Each cell is an editor: Run tries your code on the example, and Check marks it. NumPy is ready as ",
-      html("code", {}, "np"),
+      "Replace each ",
+      code("raise NotImplementedError"),
+      " with your own code, and keep the function's name. You may add helper functions, and NumPy is ready as ",
+      code("np"),
       ". Your work is saved in this browser as you type. If you prefer Jupyter, ",
       notebook(),
       ".",
+    ),
+    note(
+      html("strong", {}, "Run"),
+      " tries your code on the example, and ",
+      html("strong", {}, "Check"),
+      " marks it on practice cases. Graded work also meets cases that you have not seen, so make it right for every input that the exercise allows.",
     ),
   );
   cellTagged("bring-along")?.replaceWith(
@@ -63,14 +87,14 @@ export function addWorkbook(course: Course, chapter: Chapter): void {
       ),
       ", which does not run in the page. To solve it in Jupyter, ",
       notebook(),
-      ".",
+      ". Then load that file at the foot of this page, and your answer appears here.",
     );
   const table = pointsTable("Your points", chapter.exercises);
   const updates = [table.update];
   for (const exercise of chapter.exercises) {
     const cell = cellOf(exercise);
-    if (cell && exercise.needs.length > 0) cell.prepend(elsewhere(exercise));
-    else if (cell) updates.push(addBench(cell, course, exercise));
+    if (cell) updates.push(addBench(cell, course, exercise));
+    if (exercise.needs.length > 0) cell?.prepend(elsewhere(exercise));
   }
 
   const finale = cellTagged("finale");
@@ -86,13 +110,13 @@ export function addWorkbook(course: Course, chapter: Chapter): void {
       fold(finale, "Show the last cell").before(
         note(
           "This last cell is for Jupyter, since the page cannot draw. Download your work below and ",
-          "open it there: the cell comes right after your answers.",
+          "open it there: the cell comes after this chapter's answers.",
         ),
       );
     }
   }
   watch(() => {
-    const cells = currentProgram(course);
-    for (const update of updates) update(cells);
+    const texts = currentTexts(course);
+    for (const update of updates) update(texts);
   });
 }

@@ -5,7 +5,8 @@ import type { Message, Request } from "./messages";
 /** Set by python.mjs: the size in bytes of each large file beside this script. */
 declare const SIZES: Record<string, number>;
 
-type Serve = (request: string, onPrint: (text: string) => void) => string;
+type Relay = (kind: "running" | "printed", text: string) => void;
+type Serve = (task: string, relay: Relay, file?: Uint8Array) => string;
 
 const tell = (message: Message) => postMessage(message);
 const beside = (file: string) => new URL(file, location.href).href;
@@ -52,7 +53,8 @@ async function start({ site, wheel }: Request): Promise<Serve> {
   for (const [url, file] of files) {
     if (url.endsWith(".whl")) python.unpackArchive(await file.arrayBuffer(), "wheel");
   }
-  return python.pyimport("autograder.student.page").serve;
+  const page = python.pyimport("autograder.student.page");
+  return (task, relay, file) => page.serve(task, relay, python.toPy(file ?? new Uint8Array()));
 }
 
 let serve: Serve | undefined;
@@ -72,8 +74,9 @@ function explain(error: unknown): string {
 self.onmessage = async ({ data }: MessageEvent<Request>) => {
   try {
     serve ??= await start(data);
-    tell({ kind: "running" });
-    const reply = serve(JSON.stringify(data), (text) => tell({ kind: "printed", text }));
+    tell({ kind: "running", text: "" });
+    const task = JSON.stringify({ ...data.task, site: data.site });
+    const reply = serve(task, (kind, text) => tell({ kind, text }), data.file);
     tell({ kind: "reply", reply: JSON.parse(reply) });
   } catch (error) {
     tell({ kind: "failed", why: explain(error) });

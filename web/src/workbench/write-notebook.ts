@@ -1,38 +1,42 @@
-/** Writes the work as one notebook. */
-import { type Course, siteUrl } from "./course";
-import { borrowedBy, globalUses } from "./names";
-import { type Cell, cellsFor } from "./program";
-import { isStarted } from "./work";
+/** Writes the work as one notebook. autograder/student/workspace.py runs its `%%answer` cells. */
+import { type Course, type Exercise, exercisesOf, siteUrl } from "./course";
+import { marks } from "./store";
+import { answerTo, isStarted } from "./work";
 
-export const FORMAT = 1;
-export const checkLine = (name: string) => `\n\n\ncheck(${name})`;
+const FORMAT = 2;
 
 const INTRO = `# My work: Learning to Generalize
 
 Hand in this file, open it in Jupyter, or load it on the course's progress page.
 
-A notebook has one set of names. So where two answers use one name for different things, the later
-one has been given a longer name here, such as \`helper_for_gini\`.`;
+The line \`%%answer\` at the top of a cell keeps that answer's names apart from the others', as in
+the page. Leave it where it is, and edit the code below it as usual.`;
 
-export function writeNotebook(course: Course, all: Cell[]): string {
-  const markdown = (source: string) => ({ cell_type: "markdown", metadata: {}, source });
-  const code = (source: string, metadata: object) => {
-    return { cell_type: "code", execution_count: null, metadata, outputs: [], source };
-  };
+const markdown = (source: string) => ({ cell_type: "markdown", metadata: {}, source });
+
+function code(source: string, ...tags: string[]) {
+  // With this tag, Run All goes on past an unfinished answer, as the grader does.
+  const metadata = { tags: tags.includes("setup") ? tags : [...tags, "raises-exception"] };
+  return { cell_type: "code", execution_count: null, metadata, outputs: [], source };
+}
+
+export function writeNotebook(course: Course): string {
   const begun = course.chapters.filter(({ exercises }) => exercises.some((e) => isStarted(e)));
-  const names = begun.flatMap(({ exercises }) => exercises.map((exercise) => exercise.name));
-  const shown = begun.flatMap(({ finale }) => [...borrowedBy(globalUses(finale))]);
-  const included = cellsFor(all, ...names, ...shown);
+  const included = exercisesOf({ ...course, chapters: begun });
+  // An answer's check waits for any helper of its that is further down.
+  const checkedAfter = ({ name }: Exercise) =>
+    included.findLast((e) => e.name === name || marks.get(name)?.uses?.includes(e.name));
   const setup = course.setup.replace(/^SITE = .*/m, () => `SITE = ${JSON.stringify(siteUrl(""))}`);
-  const cells = [markdown(INTRO), code(setup, { tags: ["setup"] })];
-  for (const chapter of course.chapters) {
-    const own = included.filter((cell) => chapter.exercises.includes(cell.exercise));
-    if (own.length > 0) cells.push(markdown(`## ${chapter.title}`));
-    for (const { exercise, code: source, renamed } of own) {
-      const workbench = { exercise: exercise.name, renamed };
-      cells.push(code(source + checkLine(exercise.name), { workbench }));
+  const cells = [markdown(INTRO), code(setup, "setup")];
+  for (const chapter of begun) {
+    cells.push(markdown(`## ${chapter.title}`));
+    for (const exercise of chapter.exercises) {
+      const text = isStarted(exercise) ? answerTo(exercise) : exercise.stub;
+      const due = included.filter((other) => checkedAfter(other) === exercise);
+      cells.push(code(`%%answer ${exercise.name}\n${text}`));
+      cells.push(...due.map(({ name }) => code(`check("${name}")`)));
     }
-    if (begun.includes(chapter)) cells.push(code(chapter.finale, { tags: ["finale"] }));
+    cells.push(code(chapter.finale, "finale"));
   }
   const kernelspec = { display_name: "Python 3", language: "python", name: "python3" };
   const notebook = {
