@@ -113,6 +113,7 @@ def _helpers(
     where = {statement: part for part in parts for statement in part.statements}
     above = set(takewhile(lambda statement: statement not in own, where))
     free = [s for s in where if not (s in own or where[s].is_editor or s.binds & set(course))]
+    free = [statement for statement in free if "WHEEL" not in statement.text]  # Our installer.
     needed = {statement for statement in free if re.match(r"from \S+ import \*", statement.text)}
     waiting, seen = set(reads), {*GIVEN}.union(*(s.binds - reads for s in own))
     while waiting := waiting - seen:

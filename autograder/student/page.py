@@ -38,12 +38,12 @@ class LiveScreen(Screen):
 
     def __init__(self, tell: Tell) -> None:
         super().__init__(Limits())
-        self.tell, self.left = tell, SHOWN_PRINT
+        self.relay, self.left = tell, SHOWN_PRINT
 
     def write(self, text: str) -> int:
         if self.left > 0:
             cut = "\n… and more, which is not shown." if len(text) >= self.left else ""
-            self.tell("printed", text[: self.left] + cut)
+            self.relay("printed", text[: self.left] + cut)
             self.left -= len(text)
         return super().write(text)
 

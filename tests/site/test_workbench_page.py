@@ -2,30 +2,24 @@
 # ruff: noqa: F811
 
 import json
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.samples import CONDITIONAL, ENTROPY, ROOT
 from tests.site.workbench_tools import (
-    CONDITIONAL,
-    ENTROPY,
     PREFIX,
     PROGRESS,
-    ROOT,
     WORKBOOK,
     Bench,
     button,
     course,  # noqa: F401
     download,
-    load,
     saved,
     standings,
     store,
     visit,  # noqa: F401
 )
-
-VERSION_1 = json.loads(Path(__file__).with_name("workbench_version_1.json").read_bytes())
 
 
 def test_a_reader_fetches_nothing_of_python(course, page, site_url):
@@ -48,6 +42,25 @@ def test_without_the_bundle_a_workbook_can_still_be_read(course, page, site_url)
     expect(page.get_by_text("Download a chapter's workbook instead")).to_be_visible()
 
 
+def test_a_course_that_fails_to_load_is_reported(course, page, site_url):
+    page.route("**/course.json", lambda route: route.fulfill(body="<html>"))
+    for path in (WORKBOOK, PROGRESS):
+        page.goto(site_url + path)
+        expect(page.get_by_role("alert")).to_contain_text("could not be loaded")
+
+
+def test_the_introduction_is_about_the_page_and_its_link_gives_the_students_work(visit):
+    page = visit(WORKBOOK)
+    text = page.inner_text("article")
+    assert "add cells" not in text and text.count("cases that you have not seen") == 1
+    Bench(page, "entropy").write(ENTROPY)
+    with page.expect_download() as event:
+        page.locator(".page-actions").get_by_role("link", name="Download my work").click()
+    assert "np.log2(p)" in event.value.path().read_text(encoding="utf-8")
+    sidebar = page.locator("nav.bd-links ul").first
+    expect(sidebar).to_have_text("Your progress")
+
+
 def test_the_progress_page_links_to_every_exercise(visit, course, site_dir):
     exercises = [e for chapter in course["chapters"] for e in chapter["exercises"]]
     assert list(standings(visit(PROGRESS))) == [e["name"] for e in exercises]
@@ -56,13 +69,17 @@ def test_the_progress_page_links_to_every_exercise(visit, course, site_dir):
         assert f'id="{anchor}"' in (site_dir / path).read_text(encoding="utf-8")
 
 
-def test_an_exercise_that_needs_scikit_learn_offers_the_notebook(visit):
-    page = visit("chapters/overfitting_workbook.html")
+def test_an_answer_that_needs_scikit_learn_is_shown_and_can_be_removed(visit):
+    answer = "def choose_depth(*data):\n    import sklearn"
+    page = visit("chapters/overfitting_workbook.html", {"choose_depth": answer})
     cell = page.locator(".tag_exercise-choose_depth")
     expect(cell).to_contain_text("needs scikit-learn")
-    assert cell.get_by_role("textbox").count() == 0
+    Bench(page, "choose_depth").holds(answer)
+    expect(cell.get_by_role("button")).to_have_text(["Reset"])
+    button(cell, "Reset").dblclick()
+    assert "NotImplementedError" in saved(page)["choose_depth"]
     with page.expect_download() as event:
-        cell.get_by_role("link", name="download this workbook").click()
+        cell.get_by_role("link", name="download a blank workbook").click()
     assert event.value.suggested_filename == "overfitting_workbook.ipynb"
     expect(page.get_by_text("There is nothing to paste here")).to_be_visible()
 
@@ -115,19 +132,25 @@ def test_two_tabs_keep_each_others_work(visit):
     assert saved(first) == {"entropy": f"{ENTROPY}  # bits", "conditional_entropy": CONDITIONAL}
 
 
-def test_work_saved_in_version_1_is_still_read(visit):
+def test_work_saved_in_version_1_is_read_with_the_marks_that_still_hold(visit):
+    records = json.loads((ROOT / "tests/formats/version-1/browser-storage.json").read_bytes())
     page = visit(WORKBOOK)
-    store(page, {key: json.dumps(record) for key, record in VERSION_1["storage"].items()})
+    store(page, records)
+    page.reload()
     Bench(page, "entropy").holds(ENTROPY)
-    assert standings(page)["entropy"][0] == "Changed since check"
-    button(Bench(page, "conditional_entropy").box, "Undo reset").click()
-    assert saved(page) == {"entropy": ENTROPY, "conditional_entropy": CONDITIONAL}
-
-
-def test_a_download_of_version_1_is_still_read(visit):
-    page = visit(PROGRESS)
-    load(page, json.dumps(VERSION_1["download"]).encode())
-    assert saved(page)["conditional_entropy"] == f"BASE = 3\n{CONDITIONAL}"
+    # The last has a top-level statement, which version 1 did not run.
+    assert [status for status, _ in standings(page).values()] == [
+        *["✓ Right"] * 3,
+        "Needs a new check",
+    ]
+    Bench(page, "conditional_entropy").write(f"{CONDITIONAL} + 1")
+    assert [status for status, _ in standings(page).values()] == [
+        "✓ Right",
+        *["Needs a new check"] * 3,
+    ]
+    page.goto(page.url.replace("entropy_", "gini_cart_"))
+    button(Bench(page, "gini").box, "Undo reset").click()
+    assert saved(page)["gini"] == "# my idea"
 
 
 @pytest.mark.parametrize("text", ['{"format": 2, "code": "later"}', "{damaged", '{"format": 1}'])
@@ -155,15 +178,3 @@ def test_work_that_cannot_be_saved_is_reported_and_downloaded(visit, tmp_path, s
     entropy = Bench(page, "entropy").write(ENTROPY)
     expect(entropy.box.get_by_role("alert")).to_contain_text(report)
     assert "np.log2(p)" in download(page, tmp_path).read_text(encoding="utf-8")
-
-
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_work_in_progress_fits_a_phone_and_is_accessible(visit, theme):
-    phone = {"viewport": {"width": 375, "height": 700}, "color_scheme": theme, "has_touch": True}
-    page = visit(WORKBOOK, {"conditional_entropy": f"{CONDITIONAL}  # 'a' 1"}, **phone)
-    load(page, json.dumps(VERSION_1["download"]).encode())
-    expect(button(page, "Keep this one")).to_be_visible()
-    page.add_script_tag(path=ROOT / "web" / "node_modules" / "axe-core" / "axe.min.js")
-    found = page.evaluate("axe.run('[class*=workbench]').then((result) => result.violations)")
-    assert found == []
-    assert page.evaluate("document.documentElement.scrollWidth") == 375

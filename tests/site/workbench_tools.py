@@ -3,26 +3,19 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-ROOT = Path(__file__).parents[2]
 PREFIX = "learning-to-generalize:"
 WORKBOOK, PROGRESS = "chapters/entropy_workbook.html", "progress.html"
 PYTHON_MS = 300_000  # Generous, because Python starts slowly on a busy machine.
 
-ENTROPY = """def entropy(labels):
-    p = np.unique(labels, return_counts=True)[1] / len(labels)
-    return -np.sum(p * np.log2(p))"""
-CONDITIONAL = """def conditional_entropy(feature, labels):
-    return sum(np.mean(feature == v) * entropy(labels[feature == v]) for v in set(feature))"""
 GINI = """def gini(labels):
     return 1 - np.sum((np.unique(labels, return_counts=True)[1] / len(labels)) ** 2)"""
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def course(site_dir):
     path = site_dir / "_static" / "course.json"
     if not path.exists():
@@ -114,12 +107,13 @@ def download(page, folder):
 
 def load(page, content):
     """Load a file, and return what the page says about it."""
-    status = page.locator(".workbench-transfer [role=status]")
-    status.evaluate("(element) => element.replaceChildren()")
     with page.expect_file_chooser() as event:
         button(page, "Load a notebook").click()
+    status = page.locator(".workbench-transfer [role=status]")
+    status.evaluate("(element) => element.replaceChildren()")
     event.value.set_files({"name": "work.ipynb", "mimeType": "", "buffer": content})
-    expect(status).not_to_be_empty()
+    expect(status).not_to_be_empty(timeout=PYTHON_MS)
+    button(page, "Stop").wait_for(state="hidden", timeout=PYTHON_MS)
     return status.inner_text()
 
 
