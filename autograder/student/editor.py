@@ -14,6 +14,8 @@ from types import CodeType
 from autograder.submission.statements import statements
 
 _IPYTHON_LINE = re.compile(r"(\s*)((\w+ *= *)?(%%?[a-z]|![\w.])|pip install |\?*[\w.]+\?+\s*$)")
+# IPython takes pasted prompts off a cell before a magic sees it.
+_PROMPT = re.compile(r"(?m)^(>>>|\.\.\.|In \[\d+\]:| {3,}\.\.\.:) ")
 # Python 3.14 never evaluates an annotation, so a grader's older one must not either.
 _FLAGS = __future__.annotations.compiler_flag
 
@@ -51,7 +53,7 @@ def _compile(lines: list[str], place: str, skipped: list[str]) -> CodeType | Exc
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             index = min(getattr(error, "lineno", None) or 1, len(lines)) - 1
             if not (magic := _IPYTHON_LINE.match(lines[index])):
-                return error
+                return error.with_traceback(None)
             skipped.append(lines[index].strip())
             lines[index] = f"{magic[1]}pass"
 
@@ -73,7 +75,7 @@ class Editor:
 
     @cached_property
     def statements(self) -> list[Statement]:
-        parts = statements(textwrap.dedent(self.source))
+        parts = statements(_PROMPT.sub("", textwrap.dedent(self.source)))
         return [compiled(text, self.line + line - 1, self.place) for line, text in parts]
 
     @cached_property

@@ -86,24 +86,31 @@ class _Press:
         self.faults += [self._explain(error, editor) for error in errors]
 
     def reply(self) -> dict[str, Any]:
-        warning = warning_about("\n".join(editor.source for editor in self.needed))
         reply: dict[str, Any] = {
             "uses": [editor.exercise for editor in self.needed],
             "helpers": sorted(set().union(*map(borrowed, self.needed)) - set(self.key.order)),
-            "warning": warning,
+            "warning": self._warning(),
         }
         if self.task["action"] == "run":
             shown = "".join(_block(fault, "is-error") for fault in self.faults[:SHOWN_FAULTS])
             reply["html"] = shown + self._example()
         else:
             verdict = self._verdict()
-            verdict.notes = [note for note in verdict.notes if note != warning]
+            # The page gives this warning a place of its own.
+            verdict.notes = [note for note in verdict.notes if "needs Python" not in note]
             reply["html"] = verdict.html(self.task["site"])
             reply["mark"] = {"status": verdict.status, "credit": verdict.credit}
         for line in self.own.skipped:
             note = f"Only Jupyter can run this line, so it was skipped: `{line}`"
             reply["html"] += f"<p>{with_code(note)}</p>"
         return reply
+
+    def _warning(self) -> str:
+        for editor in [self.own, *self.needed]:
+            if warning := warning_about(editor.source):
+                culprit = "it" if editor == self.own else f"your answer to {editor.exercise}"
+                return warning.replace("it uses", f"{culprit} uses", 1)
+        return ""
 
     def _verdict(self) -> Verdict:
         name, exercise, shared = self.name, self.key[self.name], self.workspace.shared
@@ -121,7 +128,8 @@ class _Press:
         called = set().union(*map(borrowed, self.needed)).intersection(self.key.order)
         if not verdict and (lost := sorted(called - shared.keys())):
             verdict.advice = f"This function calls `{lost[0]}`, which does not run yet. Fix that."
-        for fault in self.faults[:SHOWN_FAULTS]:
+        own_faults = [fault for fault in self.faults if fault.startswith(f"{name},")]
+        for fault in (own_faults if verdict else self.faults)[:SHOWN_FAULTS]:
             place, *cause = fault.splitlines()
             verdict.notes += [f"This part did not run: `{place}`", " ".join(cause)]
         return verdict

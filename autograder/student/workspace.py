@@ -92,6 +92,7 @@ class Workspace:
 
 
 def _execute(editor: Editor, names: dict[str, Any]) -> list[BaseException]:
+    __tracebackhide__ = True  # IPython then shows only the student's lines.
     errors: list[BaseException] = []
     history = Namespace(names, [editor.exercise])
     with repeatable(), libraries_restored():

@@ -17,6 +17,11 @@ def test_a_key(grade):
     assert done.exercise("wrong")["mistake"] == "natural_log"
 
 
+def test_a_download_from_the_page(grade):
+    done = grade({"page.ipynb": (FIRST / "download.json").read_bytes()})
+    assert done.totals == {"page": 5}
+
+
 def test_an_output_folder_keeps_its_seed(grade):
     Path("out/.state").mkdir(parents=True)
     settings = Path(shutil.copy(FIRST / "settings.json", "out/.state"))

@@ -52,7 +52,7 @@ check(entropy)
 ''',
     "conditional_entropy": f"\n\nsum = sum\nSIGN.insert(0, 1)\n{CONDITIONAL}\nraise SystemExit",
     "information_gain": f"  {GAIN}".replace("\n", "\n  "),
-    "gain_ratio": f"def entropy(labels): return 1\n{RATIO}\nx = (",
+    "gain_ratio": f">>> def entropy(labels): return 1\n{RATIO}\nx = (",
     "gini": """from numpy import square as f
 def shares(labels):
     return np.unique(labels, return_counts=True)[1] / len(labels)
@@ -204,7 +204,7 @@ def test_code_that_needs_a_new_python_is_right_with_a_warning(page, line):
     entropy = Bench(page, "entropy").write(entropy_that_first(line))
     assert "✓ entropy" in entropy.press("Check")
     expect(entropy.box.get_by_role("alert")).to_contain_text("needs Python 3.12")
-    assert "may fail when graded" in standings(page)["entropy"][0]
+    assert "May fail when graded" in standings(page)["entropy"][0]
 
 
 def test_a_check_from_the_keyboard_brings_its_result_into_view(page):
@@ -285,11 +285,15 @@ def test_an_endless_loop_is_stopped_and_costs_only_what_calls_it(page):
     assert "majority_label, line 1" in ran and "from before" not in ran
 
 
-def test_recursion_that_overflows_the_browsers_stack_gets_a_hint(tab):
-    # Not `page`, which allows no console error: Pyodide logs its crash. Last, as it ends Python.
-    entropy = Bench(tab[0], "entropy")
-    entropy.write("def entropy(y):\n    return sum(entropy(y) for _ in y)").press("Check")
-    expect(entropy.box).to_contain_text("Does every call reach a base case?")
+def test_recursion_that_crashes_python_gets_a_hint_and_the_other_checks_go_on(page, tab):
+    # Or a warm Python may meet its own limit before the browser's.
+    deep = "sys.setrecursionlimit(10**6)\ndef entropy(y):\n    return sum(entropy(y) for _ in y)"
+    save(page, {"entropy": deep, "gini": GINI})
+    check_all(page)
+    said = page.locator(".workbench-transfer [role=status]").inner_text()
+    assert said.startswith("Checked 1 answer. entropy was not checked.")
+    assert "Does every call reach a base case?" in said
+    tab[1].clear()  # Pyodide logs its crash.
 
 
 @pytest.mark.parametrize("lost", ["*.wasm", "worker.js"])

@@ -77,6 +77,13 @@ def test_as_in_the_grader_a_failing_or_stray_statement_costs_no_marks(extra):
     assert press("check", entropy=f"{ENTROPY}\n{extra}").status == "correct"
 
 
+def test_a_right_answer_is_not_told_of_faults_in_other_editors():
+    text = press(
+        "check", entropy=f"{ENTROPY}\n1 / 0", conditional_entropy=f"{CONDITIONAL}\n[][0]"
+    ).text
+    assert "IndexError" in text and "ZeroDivisionError" not in text
+
+
 def test_a_syntax_error_is_shown_with_its_line():
     checked = press("check", entropy="import math\ndef entropy(labels)\n    return 1")
     assert checked.status == "error"
@@ -129,4 +136,5 @@ def test_code_that_an_older_grader_cannot_run_gets_one_warning(code, words):
     for action in ("run", "check"):
         answer = entropy_that_first(f"import math\n{code}")
         reply = press(action, entropy=answer, conditional_entropy=CONDITIONAL)
+        assert "your answer to entropy uses" in reply.warning
         assert words in reply.warning and "needs Python 3.12" not in reply.text

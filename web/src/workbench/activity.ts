@@ -10,7 +10,7 @@ export class Activity {
   private readonly text = html("span", { role: "status" });
   private readonly bar = html("progress", { "aria-label": "Python download", hidden: "" });
   private timer = 0;
-  private isWorking = false;
+  isWorking = false;
   readonly stopButton = button("Stop", () => stop(), "is-stop");
   readonly element = html("div", { class: "workbench-activity" }, this.text, this.bar);
 

@@ -16,8 +16,8 @@ export const link = (path: string, ...text: Child[]): HTMLElement =>
 export const note = (...text: Child[]): HTMLElement =>
   html("p", { class: "workbench-note" }, ...text);
 
-export const badge = ({ kind, label }: Standing): HTMLElement =>
-  html("span", { class: `workbench-badge is-${kind}` }, label);
+export const badge = ({ kind, label, warning }: Standing): HTMLElement =>
+  html("span", { class: `workbench-badge is-${warning ? "wrong" : kind}` }, label);
 
 /** Changes an element's text only if it differs, so that screen readers do not repeat it. */
 export function say(element: HTMLElement, text: string): void {

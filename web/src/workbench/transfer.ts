@@ -35,30 +35,29 @@ export function transferPanel(course: Course): HTMLElement {
   const reminder = html("p", { class: "workbench-reminder" });
   const conflicts = html("div");
   const picker = html("input", { type: "file", accept: ".ipynb,.py,.json,.txt", hidden: "" });
-  const open = button("Load a notebook", () => picker.click());
-  // An answer that had to be stopped goes last, so that it cannot hold up the others again.
-  const stopped: Exercise[] = [];
+  const open = button("Load a notebook", () => activity.isWorking || picker.click());
 
   function unchecked(): Exercise[] {
     const texts = currentTexts(course);
     return exercisesOf(course).filter((exercise) => standing(texts, exercise).kind === "unchecked");
   }
 
+  /** An answer that is stopped, or that crashes Python, does not hold up the others. */
   async function checkAll(): Promise<string> {
-    const waiting = unchecked().sort((a, b) => stopped.lastIndexOf(a) - stopped.lastIndexOf(b));
+    const [waiting, lost] = [unchecked(), [] as string[]];
     for (const exercise of waiting) {
-      const doing = `Checking ${exercise.name}…`;
-      try {
-        await attempt(course, exercise, "check", (news) => activity.follow(news, doing));
-      } catch (error) {
-        stopped.push(exercise);
-        const others = "Check again to go on with the others.";
-        return `${exercise.name} was not checked. ${(error as Error).message} ${others}`;
-      }
+      let hasRun = false;
+      const follow = (news: News) => {
+        hasRun ||= news.kind === "running";
+        activity.follow(news, `Checking ${exercise.name}…`);
+      };
+      await attempt(course, exercise, "check", follow).catch((error: Error) => {
+        if (!hasRun) throw error;
+        lost.push(`${exercise.name} was not checked. ${error.message}`);
+      });
     }
-    return waiting.length > 0
-      ? `Checked ${plural(waiting.length, "answer")}.`
-      : "There was nothing new to check.";
+    if (waiting.length === 0) return "There was nothing new to check.";
+    return [`Checked ${plural(waiting.length - lost.length, "answer")}.`, ...lost].join(" ");
   }
 
   async function read(file: File, bytes: Uint8Array): Promise<string> {

@@ -41,7 +41,7 @@ export function standing(texts: Texts, exercise: Exercise): Standing {
   const { warning } = mark;
   const score = Math.round(exercise.points * mark.credit * 100) / 100;
   if (mark.status === "correct") {
-    const label = warning ? "⚠ Right here, may fail when graded" : "✓ Right";
+    const label = warning ? "⚠ May fail when graded" : "✓ Right";
     return { kind: "right", label, score, warning };
   }
   return { kind: "wrong", label: score > 0 ? "✗ Partly right" : "✗ Not right yet", score, warning };
