@@ -103,7 +103,7 @@ class Key:
 
     def earlier(self, name: str) -> list[str]:
         names = sorted(self.order, key=self.order.__getitem__)
-        return names[: names.index(name)]
+        return names[: names.index(name)] if name in self.order else []
 
     def select(self, chapters: Sequence[str] = (), exercises: Sequence[str] = ()) -> "Key":
         chapter_of = {name: exercise.chapter for name, exercise in self.exercises.items()}
