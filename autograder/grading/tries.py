@@ -100,7 +100,8 @@ class Tries:
             self._checks: list[tuple[str, Sighting]] = []
             if not trail.is_left_out(cell):
                 report = self._run(cell)
-                trail.last_binder |= dict.fromkeys(report.bound, self._position)
+                for name in report.bound:
+                    trail.last_binder[name] = max(self._position, trail.last_binder.get(name, 0))
                 for name, sighting in report.defined.items():
                     checked = [s.names for checked, s in self._checks if checked == name]
                     if sighting and sighting.names not in checked[-1:]:
@@ -207,12 +208,14 @@ class Tries:
         return [name for name in self.names if not self.trail.is_right(name)]
 
     def _is_settled(self) -> bool:
-        """Every answer is right, and no later cell seems to touch one."""
-        if self._to_the_end or self._not_right():
+        """Every answer is right, and no cell after its try seems to touch one."""
+        if self._to_the_end or not all(map(self.trail.is_right, reversed(self.names))):
             return False
-        bests = filter(None, map(self.trail.best, self.names))
-        used = {"*"}.union(*(best.sighting.names for best in bests))
-        return all(self._seems_bound.get(name, 0) <= self._position for name in used)
+        return all(
+            self._seems_bound.get(name, 0) <= best.moment.position
+            for best in filter(None, map(self.trail.best, self.names))
+            for name in ["*", *best.sighting.names]
+        )
 
     def _owed(self) -> bool:
         trail = self.trail
