@@ -2,7 +2,7 @@
 # ruff: noqa: F811
 
 import re
-from urllib.parse import urljoin
+from contextlib import closing
 
 import nbformat
 import pytest
@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from autograder.author.course import load_course
 from autograder.author.source import standalone
 from tests.samples import CONDITIONAL, ENTROPY, GAIN, RATIO, ROOT, entropy_that_first, notebook
+from tests.site.conftest import Visitor
 from tests.site.workbench_tools import (
     GINI,
     PROGRESS,
@@ -66,29 +67,22 @@ def gini(labels):
 
 @pytest.fixture(scope="module")
 def tab(course, browser, site_url):
-    """One workbook page, with a list of what it has done wrong."""
-    faults = []
-    with browser.new_context(has_touch=True) as context:
-        context.set_default_timeout(120_000)
-        context.on("console", lambda said: said.type == "error" and faults.append(said.text))
-        context.on("weberror", lambda thrown: faults.append(str(thrown.error)))
-        ours = (urljoin(site_url, "/"), "blob:", "data:")
-        context.on("request", lambda asked: asked.url.startswith(ours) or faults.append(asked.url))
-        page = context.new_page()
+    """One workbook page, and the visitor who notes its faults."""
+    with closing(Visitor(browser, site_url)) as visitor:
+        page = visitor.open_page(has_touch=True)
         page.goto(site_url + WORKBOOK)
         page.locator(".workbench").first.wait_for()
-        yield page, faults
+        yield page, visitor
 
 
 @pytest.fixture
 def page(tab):
-    page, faults = tab
-    faults.clear()
+    page, visitor = tab
     page.evaluate("localStorage.clear()")
     save(page, {})
     page.set_viewport_size({"width": 1280, "height": 720})
     yield page
-    assert not faults
+    visitor.check()
 
 
 @pytest.fixture(scope="module")
@@ -293,7 +287,7 @@ def test_recursion_that_crashes_python_gets_a_hint_and_the_other_checks_go_on(pa
     said = page.locator(".workbench-transfer [role=status]").inner_text()
     assert said.startswith("Checked 1 answer. entropy was not checked.")
     assert "Does every call reach a base case?" in said
-    tab[1].clear()  # Pyodide logs its crash.
+    tab[1].faults.clear()  # Pyodide logs its crash.
 
 
 @pytest.mark.parametrize("lost", ["*.wasm", "worker.js"])
