@@ -50,6 +50,7 @@ parts:
   - caption: Manual
     chapters:
       - file: docs/quick-start
+      - file: docs/regrading
       - file: docs/schedule
       - file: docs/platforms
       - file: docs/commands

@@ -1,6 +1,7 @@
-"""Commands for a student. They need nothing but NumPy."""
+"""Commands for a student. They need nothing but NumPy and IPython."""
 
 import contextlib
+import importlib.util
 import json
 from argparse import Namespace
 from pathlib import Path
@@ -47,6 +48,8 @@ def check(options: Namespace) -> int:
     from autograder.submission.newer_python import warning_about
     from autograder.submission.work import Work, with_neighbours
 
+    if not importlib.util.find_spec("IPython"):  # The workbook installs the checker alone.
+        raise InputError("This command runs your file in IPython. Run: pip install ipython")
     file: Path = options.file
     key = practice_key(file.parent)
     job = Job(key, confinement="off")

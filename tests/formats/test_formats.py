@@ -4,6 +4,8 @@ import json
 import shutil
 from pathlib import Path
 
+import pytest
+
 from tests.samples import NATURAL_LOG, RIGHT, write_files
 
 FIRST = Path(__file__).parent / "version-1"
@@ -27,6 +29,48 @@ def test_an_output_folder_keeps_its_seed(grade):
     settings = Path(shutil.copy(FIRST / "settings.json", "out/.state"))
     assert grade({"a.py": RIGHT}).totals == {"a": 10}
     assert json.loads(settings.read_bytes())["seed"] == 12345678901234567890
+
+
+@pytest.fixture
+def old_course(run, entropy_solutions):
+    """Its `out` is as the first release wrote it, with a roster, a deadline and adjustments."""
+    shutil.copytree(FIRST / "course", ".", dirs_exist_ok=True)
+    shutil.copytree(entropy_solutions, "solutions")
+    settings = Path("out/.state/settings.json")
+    settings.write_text(settings.read_text().replace("/made-up-course", Path.cwd().as_posix()))
+    return marks_in("out")
+
+
+def marks_in(out):
+    students = json.loads(Path(out, "results.json").read_bytes())["students"]
+    return {s["id"]: [s["total"], *(e["score"] for e in s["exercises"].values())] for s in students}
+
+
+def test_a_whole_output_folder_opens_with_its_marks(run, old_course):
+    seed = json.loads(Path("out/.state/settings.json").read_bytes())["seed"]
+    for download in ([], ["class"], []):
+        done = run("grade", *download, "--out=out")
+        assert "No mark has changed" in done.out and marks_in("out") == old_course
+    assert json.loads(Path("out/.state/settings.json").read_bytes())["seed"] == seed
+    assert Path("out/earlier/gradebook.csv").exists()
+
+
+def test_one_new_upload_leaves_the_rest_of_an_old_folder_alone(run, old_course):
+    shutil.copy("out/gradebook.csv", "export.csv")  # As the platform now has it.
+    write_files(Path(), {"made-up-2.py": RIGHT})
+    done = run("grade", "made-up-2.py", "--out=out", "--gradebook=export.csv", "--gradebook-max=24")
+    assert marks_in("out") == old_course | {"made-up-2": [12, 4, 3, 3, 2]}
+    assert (
+        "made-up-2 (9 → 12)" in done.out and "made-up-2,24" in Path("out/gradebook.csv").read_text()
+    )
+
+
+def test_an_old_folder_that_was_graded_with_a_key_asks_for_it(run, old_course):
+    Path("out/.state/settings.json").write_text('{"format": 1, "pages": []}')
+    assert "Name it again, with --key" in run("grade", "class", "--out=out").err
+    run("release", "--chapter=entropy", "--out=week6")
+    assert run("grade", "class", "--out=out", "--key=week6.key.json").code == 0
+    assert marks_in("out")["made-up-1"] == old_course["made-up-1"]
 
 
 def test_a_later_or_damaged_key_is_refused_by_name(run):

@@ -52,7 +52,9 @@ def start_grading(solutions, *options):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     wait_for(
-        lambda: len(list(Path("out/feedback").glob("*.html"))) >= 2 or process.poll() is not None
+        lambda: (
+            len(list(Path("out/.state/verdicts").glob("*.json"))) >= 2 or process.poll() is not None
+        )
     )
     return process
 
@@ -62,10 +64,10 @@ def test_a_rerun_grades_only_what_changed(grade):
     assert all(Path("class", name).read_text() == text for name, text in MIXED.items())
     again = grade({}, "--points", "entropy=4")
     assert "6 unchanged" in again.out and again.totals["s0"] == 9
-    mended = grade({"s0.py": RIGHT + "# mended"})
+    mended = grade({"s0.py": RIGHT + "# mended"}, "--forget", "points")
     assert "5 unchanged" in mended.out and mended.totals == first.totals | {"s0": 10}
     Path("class/s5.py").unlink()
-    grade({})
+    grade({}, "--replace")
     assert not Path("out/feedback/s5.html").exists()
 
 
