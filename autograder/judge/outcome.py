@@ -25,7 +25,7 @@ class Outcome:
 
 
 @lru_cache(maxsize=4096)
-def _expected(case: Case) -> Any:
+def expected_of(case: Case) -> Any:
     return case.reference if case.accept is None else decode_expected(case.accept)
 
 
@@ -33,7 +33,7 @@ def compare_cases(exercise: ExerciseKey, attempt: Attempt) -> list[Outcome]:
     """An outcome for each case that was answered."""
     outcomes = []
     for case, answer in zip(exercise.cases, attempt.answers, strict=False):
-        expected = _expected(case)
+        expected = expected_of(case)
         mismatch: Mismatch | None = Mismatch("error", answer.error)
         if not answer.error:
             mismatch = find_mismatch(expected, answer.value, exercise.tolerance)

@@ -1,0 +1,193 @@
+"""A copy of a student's functions, to edit and to run on practice cases under a count of steps."""
+
+import __future__
+
+import contextlib
+import copy
+import inspect
+import linecache
+import pickle
+import sys
+import textwrap
+import warnings
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from types import CodeType, FrameType, FunctionType
+from typing import Any
+
+import numpy as np
+
+from autograder.advice.listing import Lines, text_of
+from autograder.judge.comparison import find_mismatch
+from autograder.judge.outcome import expected_of
+from autograder.model.codec import Seed, decode, encode
+from autograder.model.key import Case, ExerciseKey
+from autograder.model.limits import LimitHit
+from autograder.run.randomness import fix_randomness
+from autograder.run.reach import Reach, global_names
+
+# Edited code may grow without end, and one multiplication cannot be interrupted.
+MAX_BITS, MAX_ITEMS, CHECK_SIZES_EVERY = 4000, 200_000, 8
+MAX_DEPTH = 150
+# A compilation takes about as long as this many steps.
+STEPS_TO_COMPILE = 150
+
+
+class OutOfSteps(BaseException):
+    """Not an Exception, so that a student's `except Exception` lets it through."""
+
+
+@dataclass(frozen=True)
+class Result:
+    is_right: bool
+    value: Any = None
+    error: BaseException | None = None
+
+
+class Bench:
+    """Nothing that runs here can change the student's own functions or variables."""
+
+    def __init__(self, function: Any, reach: Reach, exercise: ExerciseKey) -> None:
+        self.exercise, self.steps = exercise, 0
+        self._worlds: dict[int, dict[str, Any]] = {}
+        self.copies = {f: self._copy_of(f) for f in reach.functions if not hasattr(f, "stands_in")}
+        self._data: list[tuple[dict[str, Any], str, Any]] = []
+        for own, twin in self.copies.items():
+            for name in set(global_names(own.__code__)) & own.__globals__.keys():
+                value = self.twin_of(own.__globals__[name])
+                twin.__globals__[name] = value
+                if not (callable(value) or inspect.ismodule(value)):
+                    self._data.append((twin.__globals__, name, value))
+        self.function = self.twin_of(function)
+        self._arguments = {case: pickle.dumps(decode(case.arguments)) for case in exercise.cases}
+        self._is_random = "random" in reach.packages or any(
+            "random" in own.__code__.co_names for own in reach.functions
+        )
+        self.reset()
+
+    def _copy_of(self, function: FunctionType) -> FunctionType:
+        world = self._worlds.setdefault(id(function.__globals__), dict(function.__globals__))
+        twin = FunctionType(function.__code__, world, function.__name__, None, function.__closure__)
+        twin.__kwdefaults__ = function.__kwdefaults__
+        return twin
+
+    def twin_of(self, value: Any) -> Any:
+        inner = inspect.unwrap(value) if callable(value) else value
+        return self.copies.get(inner, value) if isinstance(inner, FunctionType) else value
+
+    def reset(self) -> None:
+        """Give the copies the variables and defaults that the student's functions have."""
+        for world, name, value in self._data:
+            world[name] = _copied(value)
+        for own, twin in self.copies.items():
+            if own.__defaults__:
+                twin.__defaults__ = tuple(_copied(self.twin_of(d)) for d in own.__defaults__)
+
+    def editable(self, course: Collection[str]) -> Iterator[tuple[FunctionType, Lines]]:
+        """The answer and its helpers, apart from those that are exercises of their own."""
+        for twin in self.copies.values():
+            code = twin.__code__
+            if twin.__closure__ or (twin is not self.function and twin.__name__ in course):
+                continue
+            rest = linecache.getlines(code.co_filename)[code.co_firstlineno - 1 :]
+            with contextlib.suppress(Exception):  # The text may be gone, or not be a definition.
+                block = inspect.getblock([line.rstrip("\n") + "\n" for line in rest])
+                rows = textwrap.dedent("".join(block)).rstrip().split("\n")
+                lines = list(enumerate(rows, code.co_firstlineno))
+                if (again := _compiled(lines, code.co_filename)) and again.co_name == code.co_name:
+                    yield twin, lines
+
+    @contextlib.contextmanager
+    def edited(self, twin: FunctionType, lines: Lines) -> Iterator[bool]:
+        """Gives whether the edit is Python at all."""
+        before, code = twin.__code__, _compiled(lines, twin.__code__.co_filename)
+        self.steps += STEPS_TO_COMPILE
+        if not code or code.co_freevars:
+            yield False
+            return
+        twin.__code__ = code
+        try:
+            yield True
+        finally:
+            twin.__code__ = before
+
+    def run(
+        self, case: Case, steps: int, watch: Callable[[FrameType, str, Any], None] | None = None
+    ) -> Result:
+        """A step is a call, or a line of the student's. `watch` is shown each of the latter."""
+        arguments = [
+            np.random.default_rng(a.value) if isinstance(a, Seed) else a
+            for a in pickle.loads(self._arguments[case])
+        ]
+        if self._is_random:
+            fix_randomness()
+        limit, worlds, depth = self.steps + steps, set(map(id, self._worlds.values())), 0
+
+        def on_call(frame: FrameType, event: str, value: Any) -> Any:
+            nonlocal depth
+            self.steps += 1
+            if id(frame.f_globals) not in worlds:
+                return None
+            if (depth := depth + 1) > MAX_DEPTH:
+                raise RecursionError
+            return on_line
+
+        def on_line(frame: FrameType, event: str, value: Any) -> Any:
+            nonlocal depth
+            self.steps += 1
+            if event == "return":
+                depth -= 1
+            if self.steps > limit or (not self.steps % CHECK_SIZES_EVERY and _has_swollen(frame)):
+                raise OutOfSteps
+            if watch:
+                watch(frame, event, value)
+            return on_line
+
+        repeats, before = self.exercise.repeats, sys.gettrace()
+        try:
+            sys.settrace(on_call)
+            try:
+                values = [_listed(self.function(*arguments)) for _ in range(repeats)]
+            finally:
+                sys.settrace(before)
+            value = decode(encode(values if repeats > 1 else values[0]))
+        except (KeyboardInterrupt, LimitHit):
+            raise
+        except BaseException as error:
+            return Result(False, error=error)
+        return Result(not find_mismatch(expected_of(case), value, self.exercise.tolerance), value)
+
+
+def _listed(value: Any) -> Any:
+    """A generator does its work only now, and must do it under the count."""
+    return list(value) if inspect.isgenerator(value) else value
+
+
+def _compiled(lines: Lines, place: str) -> CodeType | None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            flags = __future__.annotations.compiler_flag
+            module = compile(text_of(lines), place, "exec", flags, dont_inherit=True)
+    except (SyntaxError, ValueError):
+        return None
+    found = [c for c in module.co_consts if isinstance(c, CodeType) and c.co_name != "__annotate__"]
+    return found[-1] if found else None
+
+
+def _copied(value: Any) -> Any:
+    try:
+        return copy.deepcopy(value)
+    except Exception:
+        return value
+
+
+def _has_swollen(frame: FrameType) -> bool:
+    return any(map(_is_swollen, frame.f_locals.values()))
+
+
+def _is_swollen(value: Any) -> bool:
+    if type(value) is int:
+        return value.bit_length() > MAX_BITS
+    if type(value) is np.ndarray:
+        return value.size > 50 * MAX_ITEMS
+    return type(value) in (list, str, tuple) and len(value) > MAX_ITEMS

@@ -1,0 +1,316 @@
+"""The slips that people make within a line, each as the edit that would undo it."""
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+
+from autograder.advice.listing import Edit, Listing
+
+_SIGNS: dict[type, str] = {
+    ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%",
+    ast.Pow: "**", ast.MatMult: "@", ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "^",
+    ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=",
+    ast.Is: "is", ast.IsNot: "is not", ast.In: "in", ast.NotIn: "not in",
+    ast.And: "and", ast.Or: "or",
+}  # fmt: skip
+_MEANT = {
+    "+": "-,*,|", "-": "+,/", "*": "/,+,@", "/": "*,//,-", "//": "/,%", "%": "//", "**": "*",
+    "@": "*", "&": "|", "|": "&", "^": "**", "and": "or,&", "or": "and,|",
+    "<": "<=,>,>=", "<=": "<,>=,>,==", ">": ">=,<,<=,!=", ">=": ">,<=,<,==",
+    "==": "!=,<=,>=,in", "!=": "==,<,>", "is": "==,is not", "is not": "!=,is",
+    "in": "not in", "not in": "in",
+}  # fmt: skip
+_NEIGHBOURS = [
+    "min max", "argmin argmax", "max argmax", "min argmin", "minimum maximum", "min minimum",
+    "max maximum", "sum mean", "sum prod", "sum cumsum", "sum len", "mean median", "mean var",
+    "log log2 log10", "ceil floor round", "any all", "var std", "zeros ones", "append extend",
+    "abs square sqrt", "sort argsort unique", "keys values", "comb perm", "pop remove",
+    "hstack vstack column_stack concatenate", "split array_split", "len max", "int float",
+    "normal uniform", "shuffle permutation", "dot outer", "set sorted", "list tuple set",
+]  # fmt: skip
+_ROUNDERS = {"round", "around", "int", "floor", "ceil", "rint"}
+_REDUCERS = {"sum", "mean", "var", "std", "min", "max", "argmin", "argmax", "any", "all", "unique"}
+_OPTIONS = {
+    "sorted": ["reverse=True", "key=lambda item: item[1]"],
+    "sort": ["reverse=True", "key=lambda item: item[1]"],
+    "var": ["ddof=1"], "std": ["ddof=1"], "choice": ["replace=False"], "sum": ["keepdims=True"],
+    "zeros": ["dtype=int"], "array": ["dtype=float", "dtype=object"], "full": ["dtype=float"],
+    "zeros_like": ["dtype=float"], "searchsorted": ["side='right'"], "log": ["2"], "pop": ["0"],
+    "enumerate": ["1"], "argsort": ["kind='stable'"], "unique": ["return_counts=True"],
+}  # fmt: skip
+# What a formula may lack, where it is stored or returned.
+_LAST_STEPS = {
+    "sign": ["-{}", "abs({})"],
+    "missing_step": ["1 - {}", "{} ** 2", "{} ** 0.5", "{} / 2", "2 * {}", "1 / {}"],
+    "type": ["int({})", "tuple({})", "list({})", "NP.array({})"],
+    "order": ["sorted({})", "{}[::-1]"],
+    "axis": ["{}.T"],
+    "rounding_up": ["int(NP.ceil({}))"],
+    "reduce": ["NP.sum({})", "NP.mean({})", "len({})", "{}[0]", "{}[1]"],
+}
+
+
+def expression_edits(
+    listing: Listing, node: ast.expr, numpy: str, functions: Sequence[str]
+) -> Iterator[Edit]:
+    """`numpy` is what the student calls NumPy, and `functions` are the others that they have."""
+
+    def edit(slip: str, new: str, piece: str | None = None) -> Edit:
+        return listing.replace(slip, node, new, piece)
+
+    match node:
+        case ast.Name(ctx=ast.Load()) if node.id in listing.variables:
+            yield from (edit("name", name) for name in listing.variables if name != node.id)
+        case ast.Name(ctx=ast.Load()) if not _is_called(listing, node):
+            if not isinstance(listing.parents[node], ast.Attribute):  # Left over from an example.
+                yield from (edit("name", name) for name in listing.variables)
+        case ast.Name(ctx=ast.Store()):
+            yield from (edit("name", name) for name in listing.variables if name != node.id)
+        case ast.Constant() | ast.UnaryOp(ast.USub(), ast.Constant()):
+            yield from _constants(listing, node)
+        case ast.UnaryOp():
+            yield edit(
+                "sign" if isinstance(node.op, ast.USub) else "condition", listing.text(node.operand)
+            )
+        case ast.BinOp():
+            yield from _arithmetic(listing, node)
+        case ast.BoolOp() | ast.Compare():
+            yield from _logic(listing, node)
+        case ast.Call():
+            yield from _calls(listing, node, numpy, functions)
+        case ast.Subscript():
+            yield from _indices(listing, node)
+        case ast.Tuple(elts=[first, second, *rest]) | ast.List(elts=[first, second, *rest]):
+            parts = ", ".join(map(listing.text, [second, first, *rest]))
+            ends = listing.text(node)[0] + listing.text(node)[-1]
+            yield edit("swapped", ends[0] + parts + ends[1] if ends in ("()", "[]") else parts)
+        case ast.Attribute(attr="T"):
+            yield edit("axis", listing.text(node.value))
+        case ast.Attribute(ctx=ast.Load()) if not _is_called(listing, node):
+            yield edit("not_called", f"{listing.text(node)}()")
+            if node.attr == "size":
+                yield edit("axis", f"len({listing.text(node.value)})")
+        case ast.IfExp():
+            body, test, other = map(listing.text, (node.body, node.test, node.orelse))
+            yield edit("swapped", f"{other} if {test} else {body}")
+    if isinstance(getattr(node, "ctx", ast.Load()), ast.Load):
+        yield from _by_role(listing, node, numpy)
+
+
+def _is_called(listing: Listing, node: ast.expr) -> bool:
+    return getattr(listing.parents[node], "func", None) is node
+
+
+def _constants(listing: Listing, node: ast.expr) -> Iterator[Edit]:
+    value, parent = ast.literal_eval(node), listing.parents[node]
+    slip, others = "constant", []
+    if isinstance(parent, ast.keyword) and parent.arg == "axis":
+        slip, others, node_text = "axis", [0, 1], listing.text(listing.parents[parent])  # type: ignore[arg-type]
+        yield from (listing.replace(slip, node, f"{n}", node_text) for n in others if n != value)
+        return
+    if isinstance(value, bool):
+        others = [not value]
+    elif isinstance(value, int | float):
+        others = [value + 1, value - 1, 0, 1, 2, 0.5, -value, 2 * value, value / 2]
+        if isinstance(parent, ast.Assign):
+            others += ["float('inf')", "-float('inf')"]
+    elif value is None:
+        others = [0]
+    elif isinstance(value, str) and not isinstance(parent, ast.Expr | ast.JoinedStr):
+        words = {n.value for n in listing.nodes(listing.tree, ast.Constant)} | {value.lower()}
+        others = sorted(repr(w) for w in words if isinstance(w, str) and w != value and len(w) < 20)
+    if isinstance(parent, ast.Return | ast.Assign | ast.BinOp | ast.Compare | ast.Subscript):
+        others += [*listing.variables, *(f"len({name})" for name in listing.parameters)]
+    if isinstance(parent, ast.Return):
+        others.append("None")
+    for other in dict.fromkeys(others):
+        if other != value or isinstance(value, bool):
+            yield listing.replace(slip, node, f"{other}")
+
+
+def _arithmetic(listing: Listing, node: ast.BinOp) -> Iterator[Edit]:
+    sign, left, right = (
+        _SIGNS.get(type(node.op), ""),
+        listing.atom(node.left),
+        listing.atom(node.right),
+    )
+    for other in filter(None, _MEANT.get(sign, "").split(",")):
+        yield listing.replace("operator", node, f"{left} {other} {right}", sign)
+    if sign == "*" and right == "2":
+        yield listing.replace("operator", node, f"{left} ** 2", sign)
+    if sign in ("-", "/", "**", "//", "%", "@", "+"):
+        yield listing.replace("swapped", node, f"{right} {sign} {left}")
+    if sign in ("+", "-") and right == "1":
+        yield listing.replace("off_by_one", node, left)
+    yield from (listing.replace("extra_step", node, side) for side in (left, right))
+    if isinstance(inner := node.right, ast.BinOp) and (own := _SIGNS.get(type(inner.op))):
+        a, b = listing.atom(inner.left), listing.atom(inner.right)
+        yield listing.replace("brackets", node, f"({left} {sign} {a}) {own} {b}")
+    if isinstance(inner := node.left, ast.BinOp) and (own := _SIGNS.get(type(inner.op))):
+        a, b = listing.atom(inner.left), listing.atom(inner.right)
+        yield listing.replace("brackets", node, f"{a} {own} ({b} {sign} {right})")
+    # Squaring the mean, where the mean of the squares is meant.
+    if sign == "**" and isinstance(call := node.left, ast.Call) and call.args:
+        argument = listing.text(call.args[0])
+        moved = listing.text(call).replace(argument, f"({argument}) ** {right}", 1)
+        yield listing.replace("brackets", node, moved)
+    if sign in ("/", "//"):
+        guarded = f"{listing.text(node)} if {right} else 0"
+        yield listing.replace("zero", node, f"({guarded})", listing.text(node.right))
+
+
+def _logic(listing: Listing, node: ast.BoolOp | ast.Compare) -> Iterator[Edit]:
+    if isinstance(node, ast.BoolOp):
+        sign, parts = _SIGNS[type(node.op)], [f"({listing.text(part)})" for part in node.values]
+        for other in _MEANT[sign].split(","):
+            yield listing.replace("operator", node, f" {other} ".join(parts), sign)
+        for dropped in range(len(parts)):
+            rest = f" {sign} ".join(parts[:dropped] + parts[dropped + 1 :])
+            yield listing.replace("condition", node, rest)
+        return
+    sides = [listing.atom(side) for side in (node.left, *node.comparators)]
+    signs = [_SIGNS[type(op)] for op in node.ops]
+    for index, sign in enumerate(signs):
+        for other in _MEANT[sign].split(","):
+            changed = [*signs[:index], other, *signs[index + 1 :], ""]
+            text = " ".join(f"{side} {op}" for side, op in zip(sides, changed, strict=True))
+            yield listing.replace("comparison", node, text.strip())
+
+
+def _calls(
+    listing: Listing, node: ast.Call, numpy: str, functions: Sequence[str]
+) -> Iterator[Edit]:
+    name = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
+    head, arguments = listing.text(node.func), [listing.text(each) for each in node.args]
+    named = [f"{k.arg}={listing.text(k.value)}" for k in node.keywords if k.arg]
+    stem = head.removesuffix(name)
+
+    def call(slip: str, parts: list[str], piece: str | None = None, function: str = head) -> Edit:
+        return listing.replace(slip, node, f"{function}({', '.join(parts)})", piece)
+
+    groups = [group.split() for group in _NEIGHBOURS]
+    for other in dict.fromkeys(n for group in groups if name in group for n in group if n != name):
+        for prefix in dict.fromkeys([stem, f"{numpy}." if numpy and not stem else stem]):
+            yield call("function", arguments + named, head, prefix + other)
+    if numpy and name and stem in ("", "math."):
+        yield call("function", arguments + named, head, f"{numpy}.{name}")
+    if numpy and stem == f"{numpy}." and name in ("sum", "max", "min"):
+        yield call("function", arguments + named, head, name)
+    if numpy and name in ("int", "round", "floor") and arguments:
+        yield listing.replace("rounding", node, f"int({numpy}.ceil({arguments[0]}))", head)
+    if name in functions or (not stem and name not in vars(__import__("builtins"))):
+        yield from (call("name", arguments + named, name, f) for f in functions if f != name)
+    for first in range(len(arguments)):
+        for second in range(first):
+            parts = list(arguments)
+            parts[first], parts[second] = parts[second], parts[first]
+            yield call("swapped", parts + named)
+        if len(arguments) > 1:
+            slip = "off_by_one" if name == "range" else "option"
+            yield call(slip, arguments[:first] + arguments[first + 1 :] + named)
+    for option in named:
+        rest = [other for other in named if other != option]
+        yield call("axis" if option.startswith("axis") else "option", arguments + rest)
+    if name in _REDUCERS and stem:
+        yield from (call("axis", [*arguments, *named, f"axis={axis}"]) for axis in (0, 1))
+    yield from (call("option", [*arguments, *named, o], head) for o in _OPTIONS.get(name, []))
+    if name in functions:  # A recursive call may leave out an argument that has a default.
+        yield from (call("option", [*arguments, v, *named], head) for v in listing.variables)
+    if name == "range" and len(arguments) == 1:
+        yield call("off_by_one", ["1", f"{arguments[0]} + 1"])
+        yield call("off_by_one", ["1", *arguments])
+    slip = "rounding" if name in _ROUNDERS else "conversion" if name == "astype" else "extra_step"
+    if arguments and not isinstance(listing.parents[node], ast.Expr):
+        yield listing.replace(slip, node, arguments[0], head if slip == "rounding" else None)
+    if isinstance(node.func, ast.Attribute) and stem not in (f"{numpy}.", "math."):
+        yield listing.replace(slip, node, stem[:-1], None if slip == "extra_step" else name)
+    if node.args and isinstance(power := node.args[0], ast.BinOp) and len(node.args) == 1:
+        sign = _SIGNS.get(type(power.op), "")
+        outside = f"{head}({listing.text(power.left)}) {sign} {listing.atom(power.right)}"
+        yield listing.replace("brackets", node, outside)
+    if name.startswith("log") and arguments:
+        yield call("zero", [f"{arguments[0]} + 1e-300", *arguments[1:]], arguments[0])
+
+
+def _indices(listing: Listing, node: ast.Subscript) -> Iterator[Edit]:
+    value, index = listing.text(node.value), node.slice
+    if isinstance(index, ast.Slice):
+        ends = [listing.text(end) if end else "" for end in (index.lower, index.upper)]
+        if not index.step:
+            yield listing.replace("swapped", node, f"{value}[{ends[1]}:{ends[0]}]")
+    elif not isinstance(index, ast.Tuple):
+        inner = listing.text(index)
+        yield listing.replace("axis", node, f"{value}[:, {inner}]")
+        yield listing.replace("condition", node, f"{value}[~({inner})]", inner)
+        if isinstance(outer := node.value, ast.Subscript):
+            swapped = f"{listing.text(outer.value)}[{inner}][{listing.text(outer.slice)}]"
+            yield listing.replace("swapped", node, swapped)
+    if isinstance(node.ctx, ast.Load):
+        yield listing.replace("extra_step", node, value)
+
+
+def _by_role(listing: Listing, node: ast.expr, numpy: str) -> Iterator[Edit]:
+    """What an expression may lack, given where it stands."""
+    parent, text, atom = listing.parents[node], listing.text(node), listing.atom(node)
+    called = getattr(getattr(parent, "func", None), "id", "") or getattr(
+        getattr(parent, "func", None), "attr", ""
+    )
+    is_argument = node in getattr(parent, "args", ()) if isinstance(parent, ast.Call) else False
+    is_result = isinstance(
+        parent, ast.Return | ast.Assign | ast.AugAssign | ast.ListComp | ast.GeneratorExp
+    )
+    is_result |= is_argument and called == "append"
+    is_result |= isinstance(parent, ast.Tuple) and isinstance(listing.parents[parent], ast.Return)
+    is_index = isinstance(parent, ast.Slice) or getattr(parent, "slice", None) is node
+    is_operand = isinstance(parent, ast.BinOp | ast.Compare)
+    if isinstance(node, ast.Constant | ast.Slice | ast.Starred) or _is_called(listing, node):
+        return
+
+    def edits(slip: str, forms: Sequence[str]) -> Iterator[Edit]:
+        for form in forms:
+            if numpy or "NP" not in form:
+                inner = text if re.search(r"\(\{\}\)", form) else atom
+                yield listing.replace(slip, node, form.replace("NP", numpy).replace("{}", inner))
+
+    if is_index or is_operand or is_result or is_argument:
+        yield from edits("off_by_one", ["{} + 1", "{} - 1"])
+    if is_index or (is_argument and called == "range"):
+        yield from edits("type", ["int({})"])
+        yield from edits("missing_step", ["len({})"])
+    if getattr(parent, "iter", None) is node:
+        yield from edits("repeats", ["sorted(set({}))"])
+        yield from edits("order", ["sorted({})", "reversed({})"])
+        yield from edits("shared", ["list({})"])
+        yield from edits(
+            "missing_step", ["range(len({}))", "{}.values()", "{}.items()", "range({})"]
+        )
+        yield from edits("axis", ["{}.T"])
+    elif getattr(parent, "test", None) is node:
+        yield from edits(
+            "condition", ["not {}", "len({})", "{} is not None", "{}.any()", "{}.all()"]
+        )
+    elif isinstance(parent, ast.UnaryOp) and isinstance(parent.op, ast.Not):
+        yield from edits("condition", ["len({})"])
+    elif is_result:
+        for slip, forms in _LAST_STEPS.items():
+            yield from edits(
+                slip if slip not in ("rounding_up", "reduce") else "missing_step", forms
+            )
+        lengths = [f"len({name})" for name in listing.variables]
+        factors = [f"{{}} {sign} {by}" for sign in "/*" for by in listing.variables + lengths]
+        yield from edits("missing_step", factors)
+        if isinstance(node, ast.Name | ast.Subscript):
+            yield from edits("shared", ["{}.copy()"])
+            yield from edits("missing_step", [f"{name}[{{}}]" for name in listing.variables])
+    elif is_operand or is_argument:
+        yield from edits("missing_step", ["{} ** 2", "abs({})", "len({})", "2 * {}", "{} / 2"])
+        yield from edits("type", ["NP.array({})", "tuple({})", "list({})"])
+        if isinstance(node, ast.Name) and node.id in listing.variables:
+            yield from edits("missing_step", [f"{v}[{{}}]" for v in listing.variables])
+            yield from edits("missing_step", [f"{{}}[{v}]" for v in [*listing.variables, 0, 1]])
+            yield from edits("missing_step", [f"{{}} / len({name})" for name in listing.parameters])
+            yield from edits("repeats", ["set({})"])
+            yield from edits("axis", ["{}[:, None]", "{}.T"])
+    elif isinstance(parent, ast.Attribute) and isinstance(node, ast.Name):
+        if node.id in listing.variables:
+            yield from edits("type", ["NP.array({})", "list({})"])

@@ -1,0 +1,187 @@
+"""The slips that people make with whole lines, each as the edit that would undo it."""
+
+import ast
+from collections.abc import Iterator, Sequence
+
+from autograder.advice.listing import Edit, Listing
+
+_LOOPS = (ast.For, ast.While)
+_UPDATES = {ast.Add: ["-=", "*="], ast.Sub: ["+="], ast.Mult: ["+=", "/="], ast.Div: ["*=", "//="]}
+_CHANGE_IN_PLACE = {"sort", "reverse", "append", "extend", "add", "shuffle", "update", "remove"}
+
+
+def statement_edits(listing: Listing, node: ast.stmt) -> Iterator[Edit]:
+    yield from _within_the_line(listing, node)
+    if node is listing.tree:
+        if isinstance(node, ast.FunctionDef) and listing.starts_its_line(node.body[0]):
+            yield from _missing_cases(listing, node)
+    elif listing.starts_its_line(node):
+        block = _block_of(listing, node)
+        yield from _moves(listing, node, block)
+        yield from _additions(listing, node, block)
+
+
+def _block_of(listing: Listing, node: ast.stmt) -> list[ast.stmt]:
+    blocks = (getattr(listing.parents[node], name, []) for name in ("body", "orelse", "finalbody"))
+    return next(block for block in blocks if node in block)
+
+
+def _within_the_line(listing: Listing, node: ast.stmt) -> Iterator[Edit]:
+    def edit(slip: str, new: str, piece: str = "") -> Edit:
+        return listing.replace(slip, node, new, piece)
+
+    match node:
+        case ast.Assign(targets=[target], value=value):
+            name, text = listing.text(target), listing.text(value)
+            if any(isinstance(outer, _LOOPS) for outer in listing.around(node)) or "[" in name:
+                yield from (
+                    edit("overwrites", f"{name} {u} {text}", name) for u in ("+=", "-=", "*=")
+                )
+                yield edit("overwrites", f"{name}.append({text})", name)
+                yield from (
+                    edit("overwrites", f"{name} = {f}({name}, {text})", name)
+                    for f in ("min", "max")
+                )
+            if (method := getattr(getattr(value, "func", None), "attr", "")) in _CHANGE_IN_PLACE:
+                yield edit("in_place", text, method)
+                if method == "sort":
+                    yield edit("in_place", f"{name} = sorted({text.partition('.sort')[0]})", method)
+        case ast.AugAssign(target=target, value=value):
+            name, text = listing.text(target), listing.text(value)
+            sign = listing.text(node).removeprefix(name).split("=")[0].strip() + "="
+            yield edit("accumulates", f"{name} = {text}", name)
+            for other in _UPDATES.get(type(node.op), []):
+                yield edit("operator", f"{name} {other} {text}", sign)
+        case ast.Expr(ast.Call(ast.Name("print"), [*_, shown])):
+            yield edit("no_return", f"return {listing.text(shown)}")
+        case ast.Expr(ast.Compare(left, [ast.Eq()], [right])):
+            yield edit("operator", f"{listing.text(left)} = {listing.text(right)}", "==")
+        case ast.Expr(value) if not isinstance(value, ast.Constant):
+            text = listing.text(value)
+            yield edit("no_return", f"return {text}")
+            head = listing.text(getattr(value, "func", value))
+            yield from (edit("result_dropped", f"{v} = {text}", head) for v in listing.variables)
+            yield from (edit("result_dropped", f"{v} += {text}", head) for v in listing.variables)
+        case ast.Return(ast.Call(ast.Attribute(owner, "sort" | "reverse" as method))):
+            yield edit(
+                "in_place", f"{listing.text(node.value)}; return {listing.text(owner)}", method
+            )  # type: ignore[arg-type]
+        case ast.Break() | ast.Continue():
+            yield edit("stop", "continue" if isinstance(node, ast.Break) else "break")
+            yield edit("stop", "pass")
+    if isinstance(node, ast.Return) and any(isinstance(o, _LOOPS) for o in listing.around(node)):
+        yield edit("leaves_early", "continue")
+    is_idle = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    if not (is_idle or isinstance(node, ast.FunctionDef)) and node is not listing.tree:
+        yield edit("stray_line", "pass")
+
+
+def _moves(listing: Listing, node: ast.stmt, block: Sequence[ast.stmt]) -> Iterator[Edit]:
+    rows, number, parent = listing.rows(node), listing.number(node), listing.parents[node]
+    outers = [o for o in listing.around(node) if isinstance(o, ast.stmt) and o is not listing.tree]
+    loops = [outer for outer in outers if isinstance(outer, _LOOPS)]
+    index = block.index(node)
+
+    def moved(slip: str, at: int, depth: ast.stmt, piece: str = "", copy: bool = False) -> Edit:
+        lines = listing.spliced(at, listing.at_depth_of(node, depth), range(0) if copy else rows)
+        if len(block) == 1 and not copy:
+            place = rows.start + (len(rows) if at <= rows.start else 0)
+            lines = [*lines[:place], (number, f"{listing.indent(node)}pass"), *lines[place:]]
+        return Edit(slip, number, piece, lines)
+
+    if isinstance(node, ast.Return):
+        yield from (moved("leaves_early", listing.rows(loop).stop, loop) for loop in loops)
+    for outer in outers if node is block[-1] else loops[:1]:
+        yield moved("indented_too_far", listing.rows(outer).stop, outer)
+    if outers and 0 < index < len(block) - 1 and parent in outers:  # With all that follows it.
+        tail = [line for later in block[index:] for line in listing.at_depth_of(later, outers[0])]
+        gone = range(rows.start, listing.rows(block[-1]).stop)
+        lines = listing.spliced(listing.rows(outers[0]).stop, tail, gone)
+        yield Edit("indented_too_far", number, "", lines)
+    above: ast.AST | None = block[index - 1] if index else None
+    while inner := getattr(above, "orelse", None) or getattr(above, "body", None):
+        if listing.starts_its_line(above := inner[-1]):
+            yield moved("indented_too_little", rows.start, above)
+            for count in range(2, min(len(block) - index, 4)):
+                group = block[index : index + count]
+                lines = [line for each in group for line in listing.at_depth_of(each, above)]
+                gone = range(rows.start, listing.rows(group[-1]).stop)
+                yield Edit(
+                    "indented_too_little", number, "", listing.spliced(rows.start, lines, gone)
+                )
+    if isinstance(node, ast.Assign):
+        name = listing.text(node.targets[-1])
+        yield from (moved("reset_in_loop", listing.rows(o).start, o, name) for o in loops)
+        for loop in (n for later in block[index + 1 :] for n in listing.nodes(later, _LOOPS)):
+            yield moved("not_reset", listing.rows(loop.body[0]).start, loop.body[0], name, True)
+            if len(node.targets) > 1:
+                for target in map(listing.text, node.targets):
+                    reset = f"{listing.indent(loop.body[0])}{target} = {listing.text(node.value)}"
+                    lines = listing.spliced(listing.rows(loop.body[0]).start, [(number, reset)])
+                    yield Edit("not_reset", number, target, lines)
+    if index and isinstance(node, ast.Assign | ast.AugAssign | ast.Expr | ast.If):
+        piece = listing.text(node).partition("\n")[0]
+        yield moved("too_late", listing.rows(block[index - 1]).start, node, piece)
+
+
+def _additions(listing: Listing, node: ast.stmt, block: Sequence[ast.stmt]) -> Iterator[Edit]:
+    rows, number, indent = listing.rows(node), listing.number(node), listing.indent(node)
+    in_loop = any(isinstance(outer, _LOOPS) for outer in listing.around(node))
+
+    def added(slip: str, at: int, code: str, piece: str = "") -> Edit:
+        return Edit(slip, number, piece, listing.spliced(at, [(number, indent + code)]))
+
+    if in_loop and isinstance(node, ast.Assign):
+        yield from _running_totals(listing, node)
+    if in_loop and node is block[-1] and isinstance(listing.parents[node], ast.If):
+        yield added("stop", rows.stop, "break")
+        # A best value so far that is compared with, and never brought up to date.
+        for test in listing.nodes(listing.parents[node].test, ast.Compare):  # type: ignore[attr-defined]
+            sides = [test.left, test.comparators[0]]
+            for kept, new in (sides, sides[::-1]):
+                if isinstance(kept, ast.Name):
+                    code = f"{kept.id} = {listing.text(new)}"
+                    yield added("not_updated", rows.stop, code, kept.id)
+    if node is block[-1] and isinstance(loop := listing.parents[node], ast.While):
+        for name in dict.fromkeys(n.id for n in listing.nodes(loop.test, ast.Name)):
+            yield from (
+                added("not_updated", rows.stop, f"{name} {s} 1", name) for s in ("+=", "-=")
+            )
+    if isinstance(node, ast.Assign | ast.AugAssign | ast.Expr) and in_loop:
+        for name in dict.fromkeys(n.id for n in listing.nodes(node, ast.Name)):
+            if name in listing.variables:
+                yield added("zero", rows.start, f"if {name} == 0: continue", name)
+                yield added("zero", rows.start, f"if len({name}) == 0: continue", f"len({name})")
+
+
+def _running_totals(listing: Listing, node: ast.Assign) -> Iterator[Edit]:
+    """`total = 1 - term` in a loop, where the total was never started above it."""
+    name, value, number = listing.text(node.targets[0]), node.value, listing.number(node)
+    ways = [("0", f"+= {listing.text(value)}")]
+    if isinstance(value, ast.BinOp) and isinstance(value.op, ast.Add | ast.Sub):
+        sign = "+" if isinstance(value.op, ast.Add) else "-"
+        ways.append((listing.text(value.left), f"{sign}= {listing.text(value.right)}"))
+    loop = next(outer for outer in listing.around(node) if isinstance(outer, _LOOPS))
+    for start, update in ways:
+        lines = list(listing.replace("overwrites", node, f"{name} {update}").lines)
+        lines.insert(listing.rows(loop).start, (number, f"{listing.indent(loop)}{name} = {start}"))
+        yield Edit("overwrites", number, name, lines)
+
+
+def _missing_cases(listing: Listing, function: ast.FunctionDef) -> Iterator[Edit]:
+    first, last = function.body[0], function.body[-1]
+    indent, names = listing.indent(first), listing.parameters
+    sizes = [f"len({name})" for name in names]
+    if not isinstance(last, ast.Return):
+        for value in [*listing.variables, *sizes, "0", "-1", "True", "False"]:
+            lines = listing.spliced(
+                len(listing.lines), [(listing.number(last), f"{indent}return {value}")]
+            )
+            yield Edit("last_case", listing.number(last), "", lines)
+    tests = [f"{size} == 0" for size in sizes] + [f"len(set({name})) < 2" for name in names]
+    for test in tests + [f"{name} == 0" for name in names]:
+        for value in ("0", "1", "[]", "None"):
+            guard = listing.number(function), f"{indent}if {test}: return {value}"
+            yield Edit(
+                "first_case", guard[0], "", listing.spliced(listing.rows(first).start, [guard])
+            )

@@ -1,0 +1,132 @@
+"""Where a wrong answer goes wrong, as plain data, and the words for each kind of slip."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from autograder.model.answer import tidy
+from autograder.model.show import listing
+
+# The likeliest first, which is the order of the search. `{}` is a piece of the student's line.
+SLIPS = {
+    "leaves_early": "It ends the loop in the first round that reaches it. Should it wait until "
+    "the loop has seen everything?",
+    "indented_too_far": "Look at its indentation. It belongs to the block above it, and so runs "
+    "in each round of that loop, or only when that test holds.",
+    "indented_too_little": "Look at its indentation. It stands outside the block above it, and "
+    "so runs only once that block is over.",
+    "overwrites": "Each time it runs, it throws away what `{}` held. Should it build on that?",
+    "reset_in_loop": "It starts `{}` afresh in every round of the loop, which loses the rest.",
+    "not_reset": "It sets `{}` just once, so each round of the loop starts with what the last one "
+    "left.",
+    "not_updated": "After it, `{}` still has its old value, and the next round depends on it.",
+    "no_return": "It works out a value, but does not hand it back.",
+    "not_called": "`{}` is named here, but not called, so you get the function and not its result.",
+    "result_dropped": "`{}` makes a new value and leaves the old one as it was. Nothing here keeps "
+    "the new one.",
+    "in_place": "`{}` changes its list and gives back None, which is what this line then keeps.",
+    "rounding": "`{}` throws away digits that the result needs.",
+    "conversion": "`{}` turns the values into another type, and not every input survives that.",
+    "comparison": "Look at the comparison `{}`. Which way should it point, and what should happen "
+    "when the two sides are equal?",
+    "function": "Is `{}` the function that you want? It has a neighbour that does something "
+    "a little different.",
+    "brackets": "Check the order of operations in `{}`. Powers come first, then `*` and `/`, and "
+    "then `+` and `-`.",
+    "operator": "Look at the operator `{}`. Is it the one in the formula?",
+    "accumulates": "It adds to what `{}` already held. Should it?",
+    "off_by_one": "`{}` is off by one. Try the first and the last position by hand: counting "
+    "starts at 0, and a range or slice stops before its end.",
+    "axis": "Check which way `{}` runs. Rows are axis 0, and columns are axis 1.",
+    "swapped": "The parts of `{}` may be the wrong way round.",
+    "constant": "Is `{}` the right value here?",
+    "name": "Is `{}` the name that you mean here?",
+    "option": "Look at the options of `{}`, both those that you give and its defaults.",
+    "condition": "Look at the test `{}`. Say in words when it should hold, and compare.",
+    "stop": "Look at when this loop stops, and whether it should go on after this point.",
+    "repeats": "It goes through `{}` item by item. Should a value that comes twice count twice?",
+    "order": "It takes `{}` in the order that it happens to have. Which order do you need?",
+    "shared": "`{}` is not copied here, so a change to one name's value shows under the other.",
+    "type": "`{}` is not of the type that the next step needs. A list, an array and a whole number "
+    "each behave in their own way.",
+    "sign": "Check the sign of `{}`.",
+    "extra_step": "`{}` does one step more than the statement asks.",
+    "missing_step": "`{}` stops one step short. Compare it with the statement, term by term.",
+    "too_late": "It comes after the step above it. Is that the right order?",
+    "stray_line": "Does the statement call for this step at all?",
+    "zero": "`{}` can be zero here, and that case needs a rule of its own.",
+    "first_case": "The function starts work at once, but an empty or smallest input needs an "
+    "answer of its own.",
+    "last_case": "When the code gets past this block, nothing is returned. That case needs an "
+    "answer too.",
+}
+# These are seen in a run, and no edit is needed to vouch for them.
+SIGHTINGS = {
+    "default_kept": "The default value of `{}` is made once, and shared by all calls. So each call "
+    "starts with what the last one left in it.",
+    "global_kept": "`{}` lives outside the function and is changed by it, so the same input gives "
+    "another result the second time.",
+    "log_of_zero": "It takes the logarithm of 0, which is minus infinity, and 0 times that is nan.",
+    "bad_division": "It divides by zero, which gives an infinity or a nan.",
+    "bad_value": "This is where a nan first appears.",
+}
+MAX_TRACE_ROWS, MAX_TRACE_COLUMNS = 14, 8
+
+
+@dataclass(frozen=True)
+class Lead:
+    """A line of the student's, numbered as they see it in `place`."""
+
+    place: str
+    line: int
+    text: str
+    slip: str
+    piece: str = ""
+    also: Sequence[int] = ()  # Other lines with the same slip.
+    # The lines before and after the edit, as a diff. Only the page offers it.
+    mended: str = ""
+
+    @property
+    def words(self) -> str:
+        words = (SLIPS | SIGHTINGS)[self.slip].replace("{}", self.piece)
+        others = listing([f"line {line}" for line in self.also]) if self.also else ""
+        return f"{words} The same goes for {others}." if others else words
+
+
+@dataclass
+class Advice:
+    leads: list[Lead] = field(default_factory=list)
+    # Whether it takes all of the leads to pass the practice cases, and not just any one.
+    needs_all: bool = False
+    # A call, and then a table whose first row is its headings.
+    traced_call: str = ""
+    trace: list[list[str]] = field(default_factory=list)
+
+    def sentences(self) -> list[str]:
+        said = [f"Line {lead.line}, `{lead.text}`: {lead.words}" for lead in self.leads]
+        if len(said) > 1 and not self.needs_all:
+            said[1] = f"Or else: {said[1]}"
+        if self.leads and self.leads[0].slip in SLIPS:
+            where = "to both of those lines" if self.needs_all else "there"
+            said.append(f"A small change {where} is enough to pass every practice case.")
+        return said
+
+
+def advice_from(data: Any) -> Advice:
+    """From JSON, which may come from a student's process. Raises ValueError if it is not advice."""
+    try:
+        leads = [
+            Lead(
+                *(tidy(lead["place"]), int(lead["line"]), tidy(lead["text"]), lead["slip"]),
+                piece=tidy(lead["piece"]),
+                also=[int(line) for line in lead["also"][:5]],
+            )
+            for lead in data["leads"][:2]
+        ]
+        if any(lead.slip not in SLIPS | SIGHTINGS for lead in leads):
+            raise ValueError("not a slip")
+        rows = data["trace"][: MAX_TRACE_ROWS + 1]
+        trace = [[tidy(cell) for cell in row[:MAX_TRACE_COLUMNS]] for row in rows]
+        return Advice(leads, bool(data["needs_all"]), tidy(data["traced_call"]), trace)
+    except (TypeError, KeyError, OverflowError) as error:
+        raise ValueError("not advice") from error
