@@ -33,6 +33,10 @@ LOGARITHMS: dict[str, tuple[list[str], str]] = {
     "star import": (["from numpy.lib.scimath import *"], "log2(p)"),
     "await": (["async def two():\n    return 2", "BASE = await two()"], _BY_BASE),
     "asyncio": (["import asyncio\nBASE = await asyncio.sleep(0, 2)"], _BY_BASE),
+    "task": (
+        ["import asyncio\ntask = asyncio.ensure_future(asyncio.sleep(0, 2))", "BASE = await task"],
+        _BY_BASE,
+    ),
     "last value": (["1 + 1", "BASE = _"], _BY_BASE),
     "environment": (["%env BASE=2", "BASE = int(os.environ['BASE'])"], _BY_BASE),
     "line time": (["%time BASE = 2"], _BY_BASE),

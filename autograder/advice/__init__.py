@@ -3,6 +3,44 @@
 It runs beside the student's code, with the practice cases alone, and never changes a mark.
 """
 
-from autograder.advice.search import advice_for
+import math
+from collections.abc import Collection
+from typing import Any
 
-__all__ = ["advice_for"]
+from autograder.advice import observation
+from autograder.advice.bench import Bench
+from autograder.advice.search import STEPS_FOR_A_CASE, Search
+from autograder.judge.outcome import call_of
+from autograder.model.advice import Advice
+from autograder.model.key import ExerciseKey
+from autograder.model.limits import Limits
+from autograder.run.randomness import repeatable
+from autograder.run.reach import reach_of
+from autograder.run.screen import Screen
+
+# Edited code must not be let loose on a student's own files, nor run what takes long.
+_LEFT_ALONE = {"os", "pathlib", "shutil", "subprocess", "sklearn", "matplotlib", "time"}
+
+
+def advice_for(function: Any, exercise: ExerciseKey, course: Collection[str]) -> Advice:
+    reach = reach_of(function, exercise.name)
+    if reach.packages & _LEFT_ALONE or "open" in reach.names or reach.modules:
+        return Advice()
+    bench = Bench(function, reach, exercise.practice)
+    if bench.function not in bench.copies.values():
+        return Advice()
+    with repeatable(), Screen(Limits(output_mb=math.inf)).unattended():
+        if lead := observation.kept_state(bench, STEPS_FOR_A_CASE):
+            return Advice([lead])
+        search = Search(bench, reach.names, course)
+        if not search.start.failing:
+            return Advice()
+        if (advice := search.advice() or Advice()).leads and not advice.is_partial:
+            return advice
+        case = search.start.failing[0]
+        for look in (observation.first_bad_number, observation.changed_in_loop):
+            if not advice.leads and (lead := look(bench, case, STEPS_FOR_A_CASE)):
+                advice.leads.append(lead)
+        if trace := observation.trace_of(bench, case, STEPS_FOR_A_CASE):
+            advice.traced_call, advice.trace = call_of(exercise, case), trace
+        return advice

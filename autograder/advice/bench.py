@@ -29,8 +29,8 @@ from autograder.run.reach import Reach, global_names
 # Edited code may grow without end, and one multiplication cannot be interrupted.
 MAX_BITS, MAX_ITEMS, CHECK_SIZES_EVERY = 4000, 200_000, 8
 MAX_DEPTH = 150
-# A compilation takes about as long as this many steps.
-STEPS_TO_COMPILE = 150
+# A step is a line of the student's, or about a microsecond. These take about so many.
+STEPS_TO_COMPILE_A_LINE, STEPS_TO_SET_UP, STEPS_IN_A_CALL = 30, 150, 5
 
 
 class OutOfSteps(BaseException):
@@ -60,6 +60,8 @@ class Bench:
                     self._data.append((twin.__globals__, name, value))
         self.function = self.twin_of(function)
         self._arguments = {case: pickle.dumps(decode(case.arguments)) for case in exercise.cases}
+        # An edit can make a result that holds itself, which would take long to walk.
+        self._room = {c: (len(str(c.value)) + 500) * exercise.repeats for c in exercise.cases}
         self._is_random = "random" in reach.packages or any(
             "random" in own.__code__.co_names for own in reach.functions
         )
@@ -101,7 +103,7 @@ class Bench:
     def edited(self, twin: FunctionType, lines: Lines) -> Iterator[bool]:
         """Gives whether the edit is Python at all."""
         before, code = twin.__code__, _compiled(lines, twin.__code__.co_filename)
-        self.steps += STEPS_TO_COMPILE
+        self.steps += STEPS_TO_COMPILE_A_LINE * len(lines)
         if not code or code.co_freevars:
             yield False
             return
@@ -114,18 +116,19 @@ class Bench:
     def run(
         self, case: Case, steps: int, watch: Callable[[FrameType, str, Any], None] | None = None
     ) -> Result:
-        """A step is a call, or a line of the student's. `watch` is shown each of the latter."""
+        """`watch` is shown each of the student's lines."""
         arguments = [
             np.random.default_rng(a.value) if isinstance(a, Seed) else a
             for a in pickle.loads(self._arguments[case])
         ]
         if self._is_random:
             fix_randomness()
+        self.steps += STEPS_TO_SET_UP + len(self._arguments[case]) // 20
         limit, worlds, depth = self.steps + steps, set(map(id, self._worlds.values())), 0
 
         def on_call(frame: FrameType, event: str, value: Any) -> Any:
             nonlocal depth
-            self.steps += 1
+            self.steps += STEPS_IN_A_CALL
             if id(frame.f_globals) not in worlds:
                 return None
             if (depth := depth + 1) > MAX_DEPTH:
@@ -150,7 +153,7 @@ class Bench:
                 values = [_listed(self.function(*arguments)) for _ in range(repeats)]
             finally:
                 sys.settrace(before)
-            value = decode(encode(values if repeats > 1 else values[0]))
+            value = decode(encode(values if repeats > 1 else values[0], most=self._room[case]))
         except (KeyboardInterrupt, LimitHit):
             raise
         except BaseException as error:

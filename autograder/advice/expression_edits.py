@@ -1,6 +1,7 @@
 """The slips that people make within a line, each as the edit that would undo it."""
 
 import ast
+import builtins
 import re
 from collections.abc import Iterator, Sequence
 
@@ -23,7 +24,7 @@ _MEANT = {
 _NEIGHBOURS = [
     "min max", "argmin argmax", "max argmax", "min argmin", "minimum maximum", "min minimum",
     "max maximum", "sum mean", "sum prod", "sum cumsum", "sum len", "mean median", "mean var",
-    "log log2 log10", "ceil floor round", "any all", "var std", "zeros ones", "append extend",
+    "ln log log2 log10", "ceil floor round", "any all", "var std", "zeros ones", "append extend",
     "abs square sqrt", "sort argsort unique", "keys values", "comb perm", "pop remove",
     "hstack vstack column_stack concatenate", "split array_split", "len max", "int float",
     "normal uniform", "shuffle permutation", "dot outer", "set sorted", "list tuple set",
@@ -73,7 +74,7 @@ def expression_edits(
                 "sign" if isinstance(node.op, ast.USub) else "condition", listing.text(node.operand)
             )
         case ast.BinOp():
-            yield from _arithmetic(listing, node)
+            yield from _arithmetic(listing, node, numpy)
         case ast.BoolOp() | ast.Compare():
             yield from _logic(listing, node)
         case ast.Call():
@@ -95,6 +96,11 @@ def expression_edits(
             yield edit("swapped", f"{other} if {test} else {body}")
     if isinstance(getattr(node, "ctx", ast.Load()), ast.Load):
         yield from _by_role(listing, node, numpy)
+        if isinstance(node, ast.Name | ast.Subscript) and not _is_called(listing, node):
+            yield from (edit("other_value", other) for other in listing.phrases)
+        if isinstance(listing.parents[node], ast.Return):
+            calls = (f"{f}({name})" for f in functions for name in listing.parameters)
+            yield from (edit("other_value", call) for call in calls)
 
 
 def _is_called(listing: Listing, node: ast.expr) -> bool:
@@ -128,7 +134,7 @@ def _constants(listing: Listing, node: ast.expr) -> Iterator[Edit]:
             yield listing.replace(slip, node, f"{other}")
 
 
-def _arithmetic(listing: Listing, node: ast.BinOp) -> Iterator[Edit]:
+def _arithmetic(listing: Listing, node: ast.BinOp, numpy: str) -> Iterator[Edit]:
     sign, left, right = (
         _SIGNS.get(type(node.op), ""),
         listing.atom(node.left),
@@ -136,6 +142,8 @@ def _arithmetic(listing: Listing, node: ast.BinOp) -> Iterator[Edit]:
     )
     for other in filter(None, _MEANT.get(sign, "").split(",")):
         yield listing.replace("operator", node, f"{left} {other} {right}", sign)
+    if sign == "+" and numpy:
+        yield listing.replace("operator", node, f"{numpy}.concatenate([{left}, {right}])", sign)
     if sign == "*" and right == "2":
         yield listing.replace("operator", node, f"{left} ** 2", sign)
     if sign in ("-", "/", "**", "//", "%", "@", "+"):
@@ -168,8 +176,17 @@ def _logic(listing: Listing, node: ast.BoolOp | ast.Compare) -> Iterator[Edit]:
             rest = f" {sign} ".join(parts[:dropped] + parts[dropped + 1 :])
             yield listing.replace("condition", node, rest)
         return
+    if isinstance(node.ops[0], ast.In | ast.NotIn):
+        sign, left = "==" if isinstance(node.ops[0], ast.In) else "!=", listing.atom(node.left)
+        yield from (
+            listing.replace("condition", node, f"{left} {sign} {v}") for v in listing.variables
+        )
     sides = [listing.atom(side) for side in (node.left, *node.comparators)]
     signs = [_SIGNS[type(op)] for op in node.ops]
+    for part in (0, 1) if len(signs) == 1 else ():
+        yield listing.replace(
+            "missing_step", node, f"{sides[0]}[{part}] {signs[0]} {sides[1]}[{part}]"
+        )
     for index, sign in enumerate(signs):
         for other in _MEANT[sign].split(","):
             changed = [*signs[:index], other, *signs[index + 1 :], ""]
@@ -198,7 +215,7 @@ def _calls(
         yield call("function", arguments + named, head, name)
     if numpy and name in ("int", "round", "floor") and arguments:
         yield listing.replace("rounding", node, f"int({numpy}.ceil({arguments[0]}))", head)
-    if name in functions or (not stem and name not in vars(__import__("builtins"))):
+    if name in functions or (not stem and not hasattr(builtins, name)):
         yield from (call("name", arguments + named, name, f) for f in functions if f != name)
     for first in range(len(arguments)):
         for second in range(first):
@@ -208,6 +225,8 @@ def _calls(
         if len(arguments) > 1:
             slip = "off_by_one" if name == "range" else "option"
             yield call(slip, arguments[:first] + arguments[first + 1 :] + named)
+    if len(arguments) == 2 and stem == f"{numpy}.":
+        yield call("option", [f"({', '.join(arguments)})", *named], head)
     for option in named:
         rest = [other for other in named if other != option]
         yield call("axis" if option.startswith("axis") else "option", arguments + rest)
@@ -216,6 +235,8 @@ def _calls(
     yield from (call("option", [*arguments, *named, o], head) for o in _OPTIONS.get(name, []))
     if name in functions:  # A recursive call may leave out an argument that has a default.
         yield from (call("option", [*arguments, v, *named], head) for v in listing.variables)
+    if name == "set":
+        yield call("unordered", arguments, function="dict.fromkeys")
     if name == "range" and len(arguments) == 1:
         yield call("off_by_one", ["1", f"{arguments[0]} + 1"])
         yield call("off_by_one", ["1", *arguments])
@@ -238,6 +259,9 @@ def _indices(listing: Listing, node: ast.Subscript) -> Iterator[Edit]:
         ends = [listing.text(end) if end else "" for end in (index.lower, index.upper)]
         if not index.step:
             yield listing.replace("swapped", node, f"{value}[{ends[1]}:{ends[0]}]")
+            if isinstance(end := index.lower or index.upper, ast.BinOp) and not all(ends):
+                side = "[:{}]" if index.lower else "[{}:]"
+                yield listing.replace("swapped", node, value + side.format(listing.text(end.left)))
     elif not isinstance(index, ast.Tuple):
         inner = listing.text(index)
         yield listing.replace("axis", node, f"{value}[:, {inner}]")
@@ -301,6 +325,9 @@ def _by_role(listing: Listing, node: ast.expr, numpy: str) -> Iterator[Edit]:
         yield from edits("missing_step", factors)
         if isinstance(node, ast.Name | ast.Subscript):
             yield from edits("shared", ["{}.copy()"])
+            yield from edits(
+                "position", [f"list({name}).index({{}})" for name in listing.parameters]
+            )
             yield from edits("missing_step", [f"{name}[{{}}]" for name in listing.variables])
     elif is_operand or is_argument:
         yield from edits("missing_step", ["{} ** 2", "abs({})", "len({})", "2 * {}", "{} / 2"])
@@ -311,6 +338,5 @@ def _by_role(listing: Listing, node: ast.expr, numpy: str) -> Iterator[Edit]:
             yield from edits("missing_step", [f"{{}} / len({name})" for name in listing.parameters])
             yield from edits("repeats", ["set({})"])
             yield from edits("axis", ["{}[:, None]", "{}.T"])
-    elif isinstance(parent, ast.Attribute) and isinstance(node, ast.Name):
-        if node.id in listing.variables:
-            yield from edits("type", ["NP.array({})", "list({})"])
+    elif isinstance(parent, ast.Attribute) and text in listing.variables:
+        yield from edits("type", ["NP.array({})", "list({})"])

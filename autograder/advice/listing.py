@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 Lines = Sequence[tuple[int, str]]
 _ATOMS = (ast.Name, ast.Constant, ast.Call, ast.Attribute, ast.Subscript, ast.List, ast.ListComp)
@@ -41,7 +42,13 @@ class Listing:
         stored = [n.id for n in self.nodes(self.tree, ast.Name) if isinstance(n.ctx, ast.Store)]
         return [name for name in dict.fromkeys([*self.parameters, *stored]) if name != "_"]
 
-    def nodes(self, top: ast.AST, kind: type) -> Iterator:
+    @cached_property
+    def phrases(self) -> list[str]:
+        """The short expressions that it already uses."""
+        texts = map(self.text, self.nodes(self.tree, ast.BinOp | ast.Subscript | ast.Call))
+        return sorted(dict.fromkeys(text for text in texts if len(text) < 25), key=len)[:10]
+
+    def nodes(self, top: ast.AST, kind: Any) -> Iterator[Any]:
         return (node for node in ast.walk(top) if isinstance(node, kind))
 
     def around(self, node: ast.AST) -> Iterator[ast.AST]:

@@ -83,6 +83,30 @@ def _lead(place: str, line: int, slip: str, piece: str = "") -> Lead:
     return Lead(place, line, linecache.getline(place, line).strip(), slip, piece)
 
 
+def changed_in_loop(bench: Bench, case: Case, steps: int) -> Lead | None:
+    """A line that runs in this case, and adds to or takes from the list that its loop is over."""
+    found: list[Lead] = []
+
+    def see(frame: FrameType, event: str, value: Any) -> None:
+        place, line = frame.f_code.co_filename, frame.f_lineno
+        text = linecache.getline(place, line)
+        if change := re.search(r"(\w+)\.(?:remove|pop)\(|\bdel (\w+)\[", text):
+            name, depth = change[1] or change[2], _depth(text)
+            for above in reversed(linecache.getlines(place)[frame.f_code.co_firstlineno : line]):
+                if above.strip() and _depth(above) < depth:
+                    depth = _depth(above)
+                    if re.match(rf"\s*for .* in (enumerate\()?{name}\)? *:", above):
+                        found.append(_lead(place, line, "changed_in_loop", name))
+
+    bench.reset()
+    bench.run(case, steps, see)
+    return found[0] if found else None
+
+
+def _depth(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
 def first_bad_number(bench: Bench, case: Case, steps: int) -> Lead | None:
     """Where the nan or the infinity in a result was born."""
     bench.reset()
@@ -184,7 +208,7 @@ def _shown(value: Any, width: int = CELL_WIDTH) -> str:
     if hasattr(value, "__next__"):  # Looking at it would use it up.
         return f"<{type(value).__name__}>"
     try:
-        text = show(decode(encode(value)), width=width + 10)
+        text = show(decode(encode(value, most=20_000)), width=width + 10)
     except Exception:
         return f"<{type(value).__name__}>"
     text = re.sub(r"np\.array\((\[.*?\])\)|np\.array\(", lambda m: m[1] or "", text)

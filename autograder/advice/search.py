@@ -5,8 +5,11 @@ The search is bounded by counts and never by the clock, so the same work gets th
 
 import ast
 import inspect
-from collections.abc import Collection, Iterator, Sequence
+import math
+import traceback
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from types import FrameType, FunctionType
 from typing import Any
 
@@ -15,58 +18,38 @@ import numpy as np
 from autograder.advice.bench import Bench, OutOfSteps, Result
 from autograder.advice.expression_edits import expression_edits
 from autograder.advice.listing import Edit, Lines, Listing, difference, everywhere, text_of
-from autograder.advice.observation import first_bad_number, kept_state, trace_of
 from autograder.advice.statement_edits import statement_edits
-from autograder.judge.outcome import call_of
+from autograder.judge.comparison import find_mismatch
+from autograder.judge.rules import decode_expected
 from autograder.model.advice import SLIPS, Advice, Lead
-from autograder.model.codec import decode
-from autograder.model.key import Case, ExerciseKey
-from autograder.model.limits import Limits
-from autograder.run.randomness import repeatable
-from autograder.run.reach import Reach, is_own, reach_of
-from autograder.run.screen import Screen
+from autograder.model.codec import Seed, decode, leaves
+from autograder.model.key import Case
+from autograder.run.reach import is_own
 
 # Steps for one case of the answer as it stands, for one round of edits, and for the whole search.
-STEPS_FOR_A_CASE, STEPS_FOR_A_ROUND, STEPS_IN_ALL = 150_000, 400_000, 900_000
-FIRST_EDITS_TO_BUILD_ON = 4
+STEPS_FOR_A_CASE, STEPS_FOR_A_ROUND, STEPS_IN_ALL = 300_000, 700_000, 1_600_000
+# A simulation does its work in large arrays, where steps do not count it.
+RUNS_OF_A_SIMULATION = 150
+FIRST_EDITS_LOOKED_AT, FIRST_EDITS_BUILT_ON = 40, 4
 MAX_LINES = 80
 # An edit could raise such a number to its own power.
 LARGE_NUMBER = 10**4
+# These are so many, or so blunt, that one may get a few more cases right by chance.
+_ONLY_IF_WHOLLY_RIGHT = {
+    "name", "other_value", "missing_step", "extra_step", "stray_line", "first_case", "last_case",
+    "too_late", "operator", "swapped", "sign", "function", "condition", "option", "order",
+}  # fmt: skip
 _RANK = {slip: rank for rank, slip in enumerate(SLIPS)}
-# Edited code must not be let loose on a student's own files.
-_REACHES_OUTSIDE = {"os", "pathlib", "shutil", "subprocess", "sklearn", "matplotlib", "time"}
-
-
-def advice_for(function: Any, exercise: ExerciseKey, course: Collection[str]) -> Advice:
-    reach = reach_of(function, exercise.name)
-    if reach.packages & _REACHES_OUTSIDE or "open" in reach.names or reach.modules:
-        return Advice()
-    bench = Bench(function, reach, exercise.practice)
-    if bench.function not in bench.copies.values():
-        return Advice()
-    with repeatable(), Screen(Limits(output_mb=np.inf)).unattended():
-        if lead := kept_state(bench, STEPS_FOR_A_CASE):
-            return Advice([lead])
-        search = _Search(bench, reach, course)
-        if not (start := search.standing(None)).failing:
-            return Advice()
-        if advice := search.run(start):
-            return advice
-        case = start.failing[0]
-        lead = first_bad_number(bench, case, STEPS_FOR_A_CASE)
-        trace = trace_of(bench, case, STEPS_FOR_A_CASE)
-        return Advice([lead] if lead else [], False, call_of(exercise, case), trace)
+Sources = Mapping[FunctionType, Lines]
 
 
 @dataclass(frozen=True)
-class _Standing:
+class Standing:
     """How some version of the code does. Cases are smallest first."""
 
+    results: dict[Case, Result]
     failing: list[Case]
     passing: list[Case]
-    errors: int
-    # The line and kind of the first failing case's error, if it has one.
-    error: tuple[int, str] | None
 
 
 @dataclass(frozen=True)
@@ -79,105 +62,161 @@ class _Mend:
     def lead(self) -> Lead:
         edit, text = self.edit, dict(self.before)[self.edit.line].strip()
         piece = edit.piece if len(edit.piece) <= 60 else f"{edit.piece[:59]}…"
-        mended = difference(self.before, edit.lines)
-        place = self.twin.__code__.co_filename
+        place, mended = self.twin.__code__.co_filename, difference(self.before, edit.lines)
         return Lead(place, edit.line, text, edit.slip, piece, edit.also, mended)
 
 
-class _Search:
-    def __init__(self, bench: Bench, reach: Reach, course: Collection[str]) -> None:
+class Search:
+    def __init__(self, bench: Bench, names: Collection[str], course: Collection[str]) -> None:
+        """`names` are those that the answer refers to."""
         self.bench, self.cases = bench, bench.exercise.cases
         self.sources = {f: lines for f, lines in bench.editable(course) if len(lines) <= MAX_LINES}
         world = bench.function.__globals__
         self.numpy = next((name for name, value in world.items() if value is np), "")
-        self.functions = [
-            n
-            for n, v in world.items()
-            if inspect.isfunction(v) and is_own(v) and (n in course or n in reach.names)
-        ]
-        self.allowed = dict.fromkeys(self.cases, STEPS_FOR_A_CASE)
+        at_hand = (name for name in world if name in course or name in names)
+        self.functions = [n for n in at_hand if inspect.isfunction(world[n]) and is_own(world[n])]
         self.small = next((case for case in self.cases if not _has_a_large_number(case)), None)
+        is_simulation = any(isinstance(a, Seed) for a in decode(self.cases[0].arguments))
+        self.runs_left = RUNS_OF_A_SIMULATION if is_simulation else math.inf
+        self.allowed = dict.fromkeys(self.cases, STEPS_FOR_A_CASE)
+        self.start = self._standing(is_first=True)
+        self._end = bench.steps + STEPS_IN_ALL
 
-    def standing(self, like: _Standing | None) -> _Standing:
+    def advice(self) -> Advice | None:
+        if not self.small:
+            return None
+        hopeful: list[_Mend] = []
+        if mends := self._round(self.sources, self.start, hopeful):
+            return Advice([mend.lead for mend in mends])
+        helped = self._best_of(hopeful)
+        for first, standing in helped[:FIRST_EDITS_BUILT_ON]:
+            with self.bench.edited(first.twin, first.edit.lines):
+                sources = {**self.sources, first.twin: first.edit.lines}
+                mends = self._round(sources, standing, [])
+            if mends and not _is_one_slip_in_two_steps(first.edit, mends[0].edit):
+                leads = sorted([first.lead, mends[0].lead], key=lambda lead: lead.line)
+                return Advice(leads, needs_all=True)
+        for mend, standing in helped:
+            if mend.edit.slip not in _ONLY_IF_WHOLLY_RIGHT and self._is_a_real_gain(standing):
+                return Advice([mend.lead], is_partial=True)
+        return None
+
+    def _best_of(self, hopeful: list[_Mend]) -> list[tuple[_Mend, Standing]]:
+        """Those that do better than the answer as it stands, the best first."""
+        helped, end = [], self.bench.steps + STEPS_FOR_A_ROUND
+        least = self._promise(self.start)
+        for mend in hopeful[:FIRST_EDITS_LOOKED_AT]:
+            if self.bench.steps > end or self.runs_left < 0:
+                break
+            with self.bench.edited(mend.twin, mend.edit.lines):
+                standing = self._standing()
+            if standing.failing and (promise := self._promise(standing)) > least:
+                helped.append((promise, mend, standing))
+        return [(mend, standing) for _, mend, standing in sorted(helped, key=lambda h: -h[0])]
+
+    def _standing(self, is_first: bool = False) -> Standing:
         """The first time, this also learns how many steps each case deserves."""
         results: dict[Case, Result] = {}
         for case in self.cases:
             before = self.bench.steps
             results[case] = result = self._run(case)
             if isinstance(result.error, OutOfSteps):
-                self.allowed[case] = min(self.allowed[case], STEPS_FOR_A_CASE // 20)
+                if is_first:
+                    self.allowed[case] = STEPS_FOR_A_CASE // 50
                 break
-            if not like and not result.error:
-                self.allowed[case] = min(10 * (self.bench.steps - before) + 2000, STEPS_FOR_A_CASE)
-        failing = [case for case in self.cases if case not in results or not results[case].is_right]
-        errors = sum(bool(results[case].error) if case in results else 1 for case in failing)
-        passing = [case for case in self.cases if case not in failing]
-        return _Standing(
-            failing, passing, errors, _place_of(results[failing[0]]) if failing else None
-        )
+            if is_first and not result.error:
+                self.allowed[case] = min(10 * (self.bench.steps - before) + 1000, STEPS_FOR_A_CASE)
+            elif is_first:
+                self.allowed[case] = STEPS_FOR_A_CASE // 5
+        passing = [case for case in results if results[case].is_right]
+        return Standing(results, [case for case in self.cases if case not in passing], passing)
 
     def _run(self, case: Case, watch: Any = None) -> Result:
+        self.runs_left -= 1
         self.bench.reset()
         return self.bench.run(case, self.allowed[case], watch)
 
-    def run(self, start: _Standing) -> Advice | None:
-        if not self.small:
-            return None
-        self._end = self.bench.steps + STEPS_IN_ALL
-        helped: list[tuple[_Mend, _Standing]] = []
-        if mends := self._round(self.sources, start, helped):
-            return Advice([mend.lead for mend in mends])
-        helped.sort(key=lambda pair: (pair[1].errors, len(pair[1].failing)))
-        for first, standing in helped[:FIRST_EDITS_TO_BUILD_ON]:
-            with self.bench.edited(first.twin, first.edit.lines):
-                sources = self.sources | {first.twin: first.edit.lines}
-                if mends := self._round(sources, standing, None):
-                    leads = sorted([first.lead, mends[0].lead], key=lambda lead: lead.line)
-                    return Advice(leads, needs_all=True)
-        return None
-
-    def _round(
-        self,
-        sources: dict[FunctionType, Lines],
-        start: _Standing,
-        helped: list[tuple[_Mend, _Standing]] | None,
-    ) -> list[_Mend]:
+    def _round(self, sources: Sources, start: Standing, hopeful: list[_Mend]) -> list[_Mend]:
         """The likeliest edit that passes, and one on another line that is just as likely."""
         found: list[_Mend] = []
         end = min(self.bench.steps + STEPS_FOR_A_ROUND, self._end)
+        if self.bench.steps > end or self.runs_left < 0:
+            return found
         for mend in self._mends(sources, start.failing[0]):
-            if self.bench.steps > end or (found and mend.edit.slip != found[0].edit.slip):
+            is_spent = self.bench.steps > end or self.runs_left < 0
+            if is_spent or len(found) == 2 or (found and mend.edit.slip != found[0].edit.slip):
                 break
             if found and (mend.twin, mend.edit.line) == (found[0].twin, found[0].edit.line):
                 continue
             with self.bench.edited(mend.twin, mend.edit.lines) as is_python:
-                if is_python and self._passes(mend, start, helped):
-                    found.append(mend)
-            if len(found) == 2:
-                break
+                passes = is_python and self._passes(mend, start, hopeful)
+            if passes and not self._only_disables(mend):
+                found.append(mend)
         return found
 
-    def _passes(
-        self, mend: _Mend, start: _Standing, helped: list[tuple[_Mend, _Standing]] | None
-    ) -> bool:
+    def _passes(self, mend: _Mend, start: Standing, hopeful: list[_Mend]) -> bool:
         first, *others = start.failing
-        if _has_a_large_number(first) and self.small in start.passing:
-            assert self.small
-            if not self._run(self.small).is_right:
-                return False
+        is_risky = _has_a_large_number(first) and self.small in start.passing
+        if is_risky and self.small and not self._run(self.small).is_right:
+            return False
         result = self._run(first)
         if result.is_right and all(self._run(c).is_right for c in [*others, *start.passing]):
             return True
-        # It is progress to get a case right, or to get past an error.
-        place = _place_of(result)
-        gets_further = start.error is not None and (not place or place[0] > start.error[0])
-        if helped is not None and (result.is_right or gets_further) and len(helped) < 40:
-            standing = self.standing(start)
-            if standing.failing and set(start.passing) <= set(standing.passing):
-                helped.append((mend, standing))
+        if start is not self.start:
+            return False
+        before = start.results[first]
+        gets_further = before.error and (not result.error or _line_of(result) > _line_of(before))
+        if result.is_right or gets_further or self._resemblances(first, result):
+            hopeful.append(mend)
         return False
 
-    def _mends(self, sources: dict[FunctionType, Lines], case: Case) -> Iterator[_Mend]:
+    def _promise(self, standing: Standing) -> float:
+        """Cases that are right, or all wrong in one familiar way, and a little for not raising."""
+        kinds = [self._resemblances(c, r) for c, r in standing.results.items() if not r.is_right]
+        familiar = len(kinds) * 0.9 if kinds and set.intersection(*kinds) else 0
+        returned = sum(not result.error for result in standing.results.values())
+        return len(standing.passing) + familiar + returned / 4
+
+    def _resemblances(self, case: Case, result: Result) -> set[int | str]:
+        """The known mistakes that give this very result."""
+        if result.error:
+            return set()
+        tolerance, found = self.bench.exercise.tolerance, set[int | str]()
+        for index, wrong in _known_wrong_values(case):
+            if not find_mismatch(wrong, result.value, tolerance):
+                found.add(index)
+        if isinstance(right := case.reference, float) and leaves(result.value) == [-right]:
+            found.add("sign")
+        return found
+
+    def _is_a_real_gain(self, standing: Standing) -> bool:
+        """It loses no case and wins a whole group, and what is left is little or familiar."""
+        before, after = set(self.start.failing), set(standing.failing)
+        groups = {case.group for case in before} - {case.group for case in after}
+        is_nearly_there = self._promise(standing) >= 0.7 * len(self.cases)
+        return after < before and len(before - after) >= 3 and bool(groups) and is_nearly_there
+
+    def _only_disables(self, mend: _Mend) -> bool:
+        """Whether it works by making some line unreachable. That line is then the one at fault."""
+        if mend.edit.slip not in ("operator", "comparison", "constant", "name", "condition"):
+            return False
+        cases = self.cases[:12]
+        before = self._lines_reached(mend.twin, mend.before, cases)
+        return bool(before - self._lines_reached(mend.twin, mend.edit.lines, self.cases))
+
+    def _lines_reached(self, twin: FunctionType, lines: Lines, cases: list[Case]) -> set[int]:
+        reached = set()
+
+        def note(frame: FrameType, event: str, value: Any) -> None:
+            if frame.f_code.co_qualname.startswith(twin.__code__.co_qualname):
+                reached.add(lines[min(frame.f_lineno, len(lines)) - 1][0])
+
+        with self.bench.edited(twin, lines):
+            for case in cases:
+                self._run(case, note)
+        return reached
+
+    def _mends(self, sources: Sources, case: Case) -> Iterator[_Mend]:
         mends = []
         for twin, lines in sources.items():
             edits = list(self._edits(twin, lines, case))
@@ -190,20 +229,26 @@ class _Search:
 
     def _edits(self, twin: FunctionType, lines: Lines, case: Case) -> Iterator[Edit]:
         """An edit within a line can matter only if the failing case gets to that line."""
-        listing, reached = Listing(lines), set()
-
-        def note(frame: FrameType, event: str, value: Any) -> None:
-            if frame.f_code.co_qualname.startswith(twin.__code__.co_qualname):
-                reached.add(frame.f_lineno)
-
-        with self.bench.edited(twin, lines):
-            self._run(case, note)
+        listing, reached = Listing(lines), self._lines_reached(twin, lines, [case])
         for statement in listing.nodes(listing.tree, ast.stmt):
             yield from statement_edits(listing, statement)
-            if reached.isdisjoint(row + 1 for row in listing.rows(statement)):
-                continue
-            for node in _own_expressions(statement):
-                yield from expression_edits(listing, node, self.numpy, self.functions)
+            if not reached.isdisjoint(lines[row][0] for row in listing.rows(statement)):
+                for node in _own_expressions(statement):
+                    yield from expression_edits(listing, node, self.numpy, self.functions)
+
+
+@lru_cache(maxsize=256)
+def _known_wrong_values(case: Case) -> list[tuple[int, Any]]:
+    known = enumerate(case.mistakes)
+    return [
+        (index, decode_expected(how["value"])) for index, how in known if how and "value" in how
+    ]
+
+
+def _is_one_slip_in_two_steps(first: Edit, second: Edit) -> bool:
+    """Then neither step's words would fit what the student wrote."""
+    is_same_place = first.line == second.line and first.piece != second.piece
+    return first.slip == second.slip and (is_same_place or first.slip in ("order", "sign"))
 
 
 def _own_expressions(statement: ast.stmt) -> Iterator[ast.expr]:
@@ -219,15 +264,13 @@ def _own_expressions(statement: ast.stmt) -> Iterator[ast.expr]:
                 yield node
 
 
-def _place_of(result: Result) -> tuple[int, str] | None:
-    if not result.error:
-        return None
-    frames: Sequence[Any] = [result.error.__traceback__]
-    while frames[-1] and frames[-1].tb_frame.f_globals.get("__name__", "").startswith("autograder"):
-        frames = [frames[-1].tb_next]
-    line = frames[-1].tb_lineno - frames[-1].tb_frame.f_code.co_firstlineno if frames[-1] else 0
-    return line, type(result.error).__name__
+def _line_of(result: Result) -> int:
+    """How far into the answer its error came."""
+    frames = traceback.walk_tb(result.error.__traceback__ if result.error else None)
+    own = (pair for pair in frames if "autograder" not in pair[0].f_globals.get("__name__", ""))
+    return next((line - frame.f_code.co_firstlineno for frame, line in own), 0)
 
 
+@lru_cache(maxsize=256)
 def _has_a_large_number(case: Case) -> bool:
     return any(type(value) is int and abs(value) > LARGE_NUMBER for value in decode(case.arguments))

@@ -42,7 +42,9 @@ def _within_the_line(listing: Listing, node: ast.stmt) -> Iterator[Edit]:
                     edit("overwrites", f"{name} = {f}({name}, {text})", name)
                     for f in ("min", "max")
                 )
-            if (method := getattr(getattr(value, "func", None), "attr", "")) in _CHANGE_IN_PLACE:
+            if (
+                method := getattr(getattr(value, "func", None), "attr", "")
+            ) in _CHANGE_IN_PLACE and not _is_numpys(text):
                 yield edit("in_place", text, method)
                 if method == "sort":
                     yield edit("in_place", f"{name} = sorted({text.partition('.sort')[0]})", method)
@@ -112,7 +114,8 @@ def _moves(listing: Listing, node: ast.stmt, block: Sequence[ast.stmt]) -> Itera
     if isinstance(node, ast.Assign):
         name = listing.text(node.targets[-1])
         yield from (moved("reset_in_loop", listing.rows(o).start, o, name) for o in loops)
-        for loop in (n for later in block[index + 1 :] for n in listing.nodes(later, _LOOPS)):
+        below = block[index + 1 :] if _is_a_start(node.value) else []
+        for loop in (n for later in below for n in listing.nodes(later, _LOOPS)):
             yield moved("not_reset", listing.rows(loop.body[0]).start, loop.body[0], name, True)
             if len(node.targets) > 1:
                 for target in map(listing.text, node.targets):
@@ -131,7 +134,11 @@ def _additions(listing: Listing, node: ast.stmt, block: Sequence[ast.stmt]) -> I
     def added(slip: str, at: int, code: str, piece: str = "") -> Edit:
         return Edit(slip, number, piece, listing.spliced(at, [(number, indent + code)]))
 
-    if in_loop and isinstance(node, ast.Assign):
+    if isinstance(node, ast.For):
+        yield from _unfinished_loops(listing, node)
+    if isinstance(node, ast.Assign) and node is not block[-1]:
+        yield from _lost_swaps(listing, node, block[block.index(node) + 1])
+    if in_loop and isinstance(node, ast.Assign) and not isinstance(node.value, ast.Constant):
         yield from _running_totals(listing, node)
     if in_loop and node is block[-1] and isinstance(listing.parents[node], ast.If):
         yield added("stop", rows.stop, "break")
@@ -152,6 +159,37 @@ def _additions(listing: Listing, node: ast.stmt, block: Sequence[ast.stmt]) -> I
             if name in listing.variables:
                 yield added("zero", rows.start, f"if {name} == 0: continue", name)
                 yield added("zero", rows.start, f"if len({name}) == 0: continue", f"len({name})")
+
+
+def _is_numpys(call: str) -> bool:
+    return call.startswith(("np.sort", "np.append", "np.add", "numpy."))
+
+
+def _is_a_start(value: ast.expr) -> bool:
+    """Such as 0, [], a row of zeros, or the root of a tree."""
+    return not isinstance(value, ast.Call) or len(value.args) < 2
+
+
+def _unfinished_loops(listing: Listing, loop: ast.For) -> Iterator[Edit]:
+    rows, number, indent = listing.rows(loop), listing.number(loop), listing.indent(loop)
+    deeper = [(n, f"  {text}") for n, text in listing.lines[rows.start : rows.stop]]
+    for name in listing.parameters:
+        again = [(number, f"{indent}for _ in range(len({name})):"), *deeper]
+        yield Edit("one_pass", number, "", listing.spliced(rows.start, again, rows))
+    for call in listing.nodes(loop, ast.Call):
+        if getattr(call.func, "attr", "") == "insert" and call.args:
+            owner, item = listing.text(call.func.value), listing.text(call.args[-1])
+            last = [(number, f"{indent}else: {owner}.append({item})")]
+            yield Edit("not_placed", number, item, listing.spliced(rows.stop, last))
+
+
+def _lost_swaps(listing: Listing, node: ast.Assign, following: ast.stmt) -> Iterator[Edit]:
+    first, second = listing.text(node.targets[0]), listing.text(node.value)
+    if isinstance(following, ast.Assign) and listing.text(following.value) == first:
+        other, number = listing.text(following.targets[0]), listing.number(node)
+        both = [(number, f"{listing.indent(node)}{first}, {other} = {second}, {first}")]
+        rows = range(listing.rows(node).start, listing.rows(following).stop)
+        yield Edit("swap", number, first, listing.spliced(rows.start, both, rows))
 
 
 def _running_totals(listing: Listing, node: ast.Assign) -> Iterator[Edit]:

@@ -7,9 +7,10 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from autograder.cli.options import add_command
+from autograder.cli.options import add_command, positive
 from autograder.model.errors import InputError
 from autograder.model.key import practice_key
+from autograder.model.limits import Limits
 
 
 def add_commands(commands: Any) -> None:
@@ -21,6 +22,12 @@ def add_commands(commands: Any) -> None:
     parser.add_argument(
         "names", nargs="*", metavar="EXERCISE", help="default: all that the file defines"
     )
+    limits = ("--time-limit", Limits.seconds, "SECONDS"), ("--data-limit", Limits.data_mb, "MB")
+    for flag, default, unit in limits:
+        help_text = f"default: {default}, as in grading"
+        parser.add_argument(
+            flag, type=positive(float), default=default, metavar=unit, help=help_text
+        )
 
 
 def list_exercises(options: Namespace) -> int:
@@ -45,15 +52,15 @@ def check(options: Namespace) -> int:
     from autograder.grading.marker import Marker
     from autograder.run.launch import MachineFailure
     from autograder.submission import mentions
+    from autograder.submission.neighbours import with_neighbours
     from autograder.submission.newer_python import warning_about
-    from autograder.submission.work import Work, with_neighbours
 
     if not importlib.util.find_spec("IPython"):  # The workbook installs the checker alone.
         raise InputError("This command runs your file in IPython. Run: pip install ipython")
     file: Path = options.file
     key = practice_key(file.parent)
-    job = Job(key, confinement="off")
-    work = Work(with_neighbours(file, job.limits.data_mb), only=file.name)
+    job = Job(key, Limits(seconds=options.time_limit, data_mb=options.data_limit), "off")
+    work = with_neighbours(file, job.limits.data_mb)
     if not work.code:
         raise InputError("; ".join(work.unreadable) or f"{file} is not a notebook or a .py file.")
     asked = [key[name].name for name in options.names]

@@ -31,7 +31,7 @@ class Cache:
     def name_for(self, upload: Upload) -> str:
         digest = self._conditions.copy()
         digest.update(repr(upload.too_big).encode())
-        for name, data in upload.files.items():
+        for name, data in (upload.files | upload.archives).items():
             digest.update(f"{name!r}{len(data)}:".encode() + data)
         return digest.hexdigest()[:32]
 

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from importlib import metadata
+from pathlib import PurePosixPath
 
 from autograder.grading.trail import Failure, Trail, Try
 from autograder.judge.outcome import compare_cases
@@ -18,13 +19,20 @@ from autograder.submission.newer_python import dotted, newer_than
 from autograder.submission.work import Work
 
 _PYTHON = sys.version_info[0], sys.version_info[1]
-# What an answer raises when something that it needs was not set up.
-_OF_ABSENCE = re.compile("NameError|UnboundLocal|NotFound|OSError|ImportError|KeyError")
+# What is raised for want of a file, which any cell might have made.
+_NO_FILE = re.compile("FileNotFound|OSError")
+_FETCHES = re.compile(r"(?m)^\s*(!\s*(?:unzip|tar|gunzip|cp|mv|wget|curl|gdown|git)\b.{0,60})")
+_REFUSED = re.compile(r"Operation not permitted|[Pp]ermission denied|name resolution|urlopen error")
+# A library's own words for what another of its versions does.
+_OUTDATED = re.compile(
+    r"was removed in|was a deprecated|only 0-dimensional arrays can be converted"
+    r"|'(DataFrame|Series)' object has no attribute '(append|iteritems|ix|mad|as_matrix)'"
+)
+_INSTALL = "if another version would run it, install that and rerun"
 _NO_MODULE = re.compile(r"No module named '([\w.]+)'")
 _NO_MEMBER = re.compile(
     r"module '(?P<module>[\w.]+)' has no attribute '(?P<name>\w+)'"
     r"|cannot import name '(?P<imported>\w+)' from '(?P<source>[\w.]+)'"
-    r"|`np\.(?P<removed>\w+)` was removed"
 )
 
 
@@ -45,15 +53,16 @@ def own_up(
         return
     best = next(filter(None, (trail.best(verdict.name) for trail in trails)), None)
     errors = [answer for answer in best.attempt.answers if answer.error] if best else []
-    failures = [failure for trail in trails for failure in trail.failures_near(verdict.name)]
+    failures = [failure for trail in trails for failure in trail.failures_behind(verdict.name)]
     if not best and not failures and not any(trail.gave_up for trail in trails):
         return
-    if any(_OF_ABSENCE.search(answer.error) for answer in errors + _errors_of(failures)):
+    if any(_NO_FILE.search(answer.error) for answer in errors + _errors_of(failures)):
         failures = [failure for trail in trails for failure in trail.failures.values()]
     errors += _errors_of(failures)
     code = "\n".join([best.sighting.code if best else "", *(f.cell.source for f in failures)])
     causes = [
-        *_missing_libraries(errors),
+        *_surroundings(errors, failures, work),
+        *_missing_libraries(errors, work),
         *_versions(errors, code),
         *_data_left_out(errors, work, limits),
         *_limits(failures, trails),
@@ -64,7 +73,7 @@ def own_up(
         causes += _passed_for_the_student(exercise, best, work.files[trails[0].file])
     for cause in dict.fromkeys(causes):
         verdict.notes.append(
-            f"This may be the grader's doing, and your instructor is told: your code {cause.what}."
+            f"This may be the grader's doing, and not yours: your code {cause.what}."
         )
         verdict.doubts.append(f"{cause.what} ({cause.remedy})")
         if cause.library:
@@ -81,11 +90,36 @@ def _has_only_a_stub(verdict: Verdict, trails: Sequence[Trail]) -> bool:
     return not any(trail.gave_up or trail.best(verdict.name) for trail in trails)
 
 
-def _missing_libraries(errors: Sequence[Answer]) -> Iterator[Cause]:
+def _surroundings(
+    errors: Sequence[Answer], failures: Sequence[Failure], work: Work
+) -> Iterator[Cause]:
+    """What the student's machine gave the code, and the grader's does not."""
+    by_hand = "run it yourself if you trust it, and give the mark in an adjustment"
+    handed_in = {PurePosixPath(path).name.lower(): path for path in work.upload.files}
+    if any("input() has nobody" in answer.message for answer in _errors_of(failures)):
+        yield Cause("is set up through `input`, and the grader has nobody to type", by_hand)
+    for answer in errors:
+        module = _NO_MODULE.search(answer.message)
+        is_absent = module or _NO_FILE.search(answer.error)
+        wanted = [f"{module[1]}.py", f"{module[1]}.ipynb"] if module else []
+        wanted = wanted or re.findall(r"[^\s'\"/\\]+\.\w+", answer.message)
+        found = next((handed_in[name] for name in map(str.lower, wanted) if name in handed_in), "")
+        if is_absent and (command := _FETCHES.search(work.text())):
+            yield Cause(f"may need `{command[1]}`, and the grader runs no shell command", by_hand)
+        if is_absent and found:
+            yield Cause(f"does not find {found} where it looks, though it was handed in", by_hand)
+        elif _REFUSED.search(answer.message):
+            yield Cause(
+                "needs a program, a network or a folder that the grader refuses it", by_hand
+            )
+
+
+def _missing_libraries(errors: Sequence[Answer], work: Work) -> Iterator[Cause]:
     for match in filter(None, (_NO_MODULE.search(answer.message) for answer in errors)):
         package = match[1].partition(".")[0]
         # Colab's own package is of no use anywhere else. A missing part is a matter of versions.
-        if package != "google" and package == match[1]:
+        is_own = any(package in re.split(r"[/.]", path) for path in work.files)
+        if package != "google" and package == match[1] and not is_own:
             yield Cause(
                 f"imports `{package}`, which the grader does not have",
                 "install it and rerun, unless it is a file that was not handed in",
@@ -100,15 +134,19 @@ def _versions(errors: Sequence[Answer], code: str) -> Iterator[Cause]:
             f"and the grader runs {dotted(_PYTHON)}",
             f"rerun with Python {found[1]} or later",
         )
+    if outdated := next((a.message for a in errors if _OUTDATED.search(a.message)), ""):
+        what = outdated.partition(". ")[0][:100]
+        yield Cause(f"seems written for an older library than the grader's: {what}", _INSTALL)
+        return
     for match in filter(None, (_NO_MEMBER.search(answer.message) for answer in errors)):
-        module = match["module"] or match["source"] or "numpy"
-        name, package = match["name"] or match["imported"] or match["removed"], module.split(".")[0]
-        is_typo = difflib.get_close_matches(name, dir(sys.modules.get(module)), cutoff=0.85)
+        module = match["module"] or match["source"]
+        name, package = match["name"] or match["imported"], module.split(".")[0]
+        is_typo = difflib.get_close_matches(name, dir(sys.modules.get(module)), cutoff=0.9)
         if package in LIBRARIES and not is_typo:
             version = metadata.version("scikit-learn" if package == "sklearn" else package)
             yield Cause(
                 f"uses `{module}.{name}`, which the grader's {package} {version} does not have",
-                "if another version has it, install that and rerun",
+                _INSTALL,
             )
 
 

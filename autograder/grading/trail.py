@@ -1,5 +1,6 @@
 """What running one file leaves behind: the tries at each answer, and the cells that failed."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -97,12 +98,32 @@ class Trail:
     def is_left_out(self, cell: Cell) -> bool:
         return cell in self.failures and not self.failures[cell].error
 
+    def failures_behind(self, name: str) -> list[Failure]:
+        """Those that the answer may depend on, however indirectly; by statement, if known."""
+        statements = [cell for cell in self.failures if cell not in self.cells]
+        narrowest = [
+            failure
+            for cell, failure in self.failures.items()
+            if cell in statements or not any(s.number == cell.number != 0 for s in statements)
+        ]
+        best, found = self.best(name), []
+        needed = set(best.sighting.names) if best else {name}
+        while more := [f for f in narrowest if f not in found and _may_bind(f.cell, needed)]:
+            found += more
+            needed.update(*(re.findall(r"\w+", failure.cell.source) for failure in more))
+        return [failure for failure in found if failure.cell not in self.stubs[name]]
+
     def failures_near(self, name: str) -> list[Failure]:
         """Those in code that seems to bind the exercise's name, or one that its answer uses."""
         names = set(best.sighting.names) if (best := self.best(name)) else {name}
-        return [
-            failure
-            for cell, failure in self.failures.items()
-            if cell not in self.stubs[name]
-            and (mentions.bound(cell.source) & names or mentions.binds_unseen_names(cell.source))
-        ]
+        near = [f for cell, f in self.failures.items() if _may_bind(cell, names)]
+        return [failure for failure in near if failure.cell not in self.stubs[name]]
+
+
+def _may_bind(cell: Cell, names: set[str]) -> bool:
+    """An item or a method of one of the names counts too, as in `TABLE.update(...)`."""
+    changed = re.findall(
+        r"(?m)^\s*(\w+)(?:\[.*\] *=|\.(?:append|extend|update|add)\()", cell.source
+    )
+    bound = mentions.bound(cell.source).union(changed)
+    return bool(bound & names) or mentions.binds_unseen_names(cell.source)

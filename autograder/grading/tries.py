@@ -160,8 +160,8 @@ class Tries:
         tries, exercise = self.trail.tries[name], self.key[name]
         if moment in tries:
             return
-        if right := self._known_right(name, sighting):
-            tries[moment] = replace(right, moment=moment)
+        if same := self._known_right(name, sighting) or self._known_ruled_out(name, sighting):
+            tries[moment] = replace(same, moment=moment)
             return
         known = self._known_to_stop(name, sighting)
         attempt = known[1] if known else self._call(exercise, sighting)
@@ -194,6 +194,12 @@ class Tries:
     def _known_right(self, name: str, sighting: Sighting) -> Try | None:
         tries = () if sighting.stateful else filter(None, self.trail.tries[name].values())
         return next((t for t in tries if t.verdict and t.sighting.names == sighting.names), None)
+
+    def _known_ruled_out(self, name: str, sighting: Sighting) -> Try | None:
+        """Called again, the same code might answer from a cache that the library has filled."""
+        tries = filter(None, self.trail.tries[name].values()) if sighting.stateful else ()
+        ruled_out = (each for each in tries if each.verdict.mistake == "ruled_out")
+        return next((each for each in ruled_out if each.sighting.code == sighting.code), None)
 
     def _known_to_stop(self, name: str, sighting: Sighting) -> tuple[str, Attempt] | None:
         """Nothing that it refers to has changed since we waited for it, or for a helper."""

@@ -115,6 +115,8 @@ def load_files(items: Mapping[str, Item], data_mb: float = Limits.data_mb) -> Up
         if depth >= MAX_NESTING:
             raise Unreadable(f"{name} is inside too many other zips")
         file = io.BytesIO(item.read())
+        if item.size <= data_mb * MB:
+            upload.archives[name] = file.getvalue()
         with open_archive(file, megabytes, MAX_DOWNLOAD_FILES, is_one_students=True) as members:
             folder = without_suffix(name)
             load_all({f"{folder}/{inner.path}": inner for inner in members}, depth + 1)

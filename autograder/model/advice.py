@@ -20,6 +20,7 @@ SLIPS = {
     "not_reset": "It sets `{}` just once, so each round of the loop starts with what the last one "
     "left.",
     "not_updated": "After it, `{}` still has its old value, and the next round depends on it.",
+    "swap": "It overwrites `{}` before the next line can use the old value, so nothing is swapped.",
     "no_return": "It works out a value, but does not hand it back.",
     "not_called": "`{}` is named here, but not called, so you get the function and not its result.",
     "result_dropped": "`{}` makes a new value and leaves the old one as it was. Nothing here keeps "
@@ -29,6 +30,7 @@ SLIPS = {
     "conversion": "`{}` turns the values into another type, and not every input survives that.",
     "comparison": "Look at the comparison `{}`. Which way should it point, and what should happen "
     "when the two sides are equal?",
+    "repeats": "It goes through `{}` item by item. Should a value that comes twice count twice?",
     "function": "Is `{}` the function that you want? It has a neighbour that does something "
     "a little different.",
     "brackets": "Check the order of operations in `{}`. Powers come first, then `*` and `/`, and "
@@ -41,17 +43,21 @@ SLIPS = {
     "swapped": "The parts of `{}` may be the wrong way round.",
     "constant": "Is `{}` the right value here?",
     "name": "Is `{}` the name that you mean here?",
+    "position": "`{}` is an item. Do you want the item here, or its position?",
     "option": "Look at the options of `{}`, both those that you give and its defaults.",
     "condition": "Look at the test `{}`. Say in words when it should hold, and compare.",
     "stop": "Look at when this loop stops, and whether it should go on after this point.",
-    "repeats": "It goes through `{}` item by item. Should a value that comes twice count twice?",
     "order": "It takes `{}` in the order that it happens to have. Which order do you need?",
+    "unordered": "`{}` forgets the order that its items came in.",
     "shared": "`{}` is not copied here, so a change to one name's value shows under the other.",
     "type": "`{}` is not of the type that the next step needs. A list, an array and a whole number "
     "each behave in their own way.",
     "sign": "Check the sign of `{}`.",
     "extra_step": "`{}` does one step more than the statement asks.",
     "missing_step": "`{}` stops one step short. Compare it with the statement, term by term.",
+    "one_pass": "This loop goes through once. Is one pass enough to finish the job?",
+    "not_placed": "This loop can end without having found a place, and then `{}` is lost.",
+    "other_value": "`{}` is not the value that this step needs.",
     "too_late": "It comes after the step above it. Is that the right order?",
     "stray_line": "Does the statement call for this step at all?",
     "zero": "`{}` can be zero here, and that case needs a rule of its own.",
@@ -66,6 +72,8 @@ SIGHTINGS = {
     "starts with what the last one left in it.",
     "global_kept": "`{}` lives outside the function and is changed by it, so the same input gives "
     "another result the second time.",
+    "changed_in_loop": "It changes `{}` while a loop is going through that very list, so the loop "
+    "skips some items.",
     "log_of_zero": "It takes the logarithm of 0, which is minus infinity, and 0 times that is nan.",
     "bad_division": "It divides by zero, which gives an infinity or a nan.",
     "bad_value": "This is where a nan first appears.",
@@ -98,6 +106,8 @@ class Advice:
     leads: list[Lead] = field(default_factory=list)
     # Whether it takes all of the leads to pass the practice cases, and not just any one.
     needs_all: bool = False
+    # Whether an edit gets more cases right, and not all.
+    is_partial: bool = False
     # A call, and then a table whose first row is its headings.
     traced_call: str = ""
     trace: list[list[str]] = field(default_factory=list)
@@ -108,7 +118,10 @@ class Advice:
             said[1] = f"Or else: {said[1]}"
         if self.leads and self.leads[0].slip in SLIPS:
             where = "to both of those lines" if self.needs_all else "there"
-            said.append(f"A small change {where} is enough to pass every practice case.")
+            effect = "is enough to pass every practice case"
+            if self.is_partial:
+                effect = "gets more practice cases right, but something else is wrong too"
+            said.append(f"A small change {where} {effect}.")
         return said
 
 
@@ -127,6 +140,12 @@ def advice_from(data: Any) -> Advice:
             raise ValueError("not a slip")
         rows = data["trace"][: MAX_TRACE_ROWS + 1]
         trace = [[tidy(cell) for cell in row[:MAX_TRACE_COLUMNS]] for row in rows]
-        return Advice(leads, bool(data["needs_all"]), tidy(data["traced_call"]), trace)
+        return Advice(
+            leads,
+            bool(data["needs_all"]),
+            bool(data["is_partial"]),
+            tidy(data["traced_call"]),
+            trace,
+        )
     except (TypeError, KeyError, OverflowError) as error:
         raise ValueError("not advice") from error

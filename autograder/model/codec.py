@@ -35,11 +35,13 @@ class Opaque:
     kind: str
 
 
-def encode(value: Any, special: Callable[[Any], Any] = lambda value: None) -> Any:
+def encode(
+    value: Any, special: Callable[[Any], Any] = lambda value: None, most: int = MAX_ITEMS
+) -> Any:
     """`special` may encode a value that is not plain data, or return None to decline."""
     if type(value) in (float, np.float64):  # The commonest answer by far.
         return float(value)
-    budget = MAX_ITEMS
+    budget = most
 
     def spend(items: int, depth: int) -> None:
         nonlocal budget

@@ -26,6 +26,8 @@ class Upload:
     problems: list[str] = field(default_factory=list)
     # Data files that were left out for their size.
     too_big: list[str] = field(default_factory=list)
+    # As they came, for code that opens one itself.
+    archives: dict[str, bytes] = field(default_factory=dict)
 
 
 @dataclass

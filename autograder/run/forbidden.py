@@ -2,6 +2,7 @@
 
 import inspect
 import sys
+import threading
 import traceback
 from collections.abc import Sequence
 from types import FrameType
@@ -34,12 +35,14 @@ class ForbiddenCalls:
         # Tracing is slow, and needless until the library is loaded, if only by an earlier case.
         if sys.modules.keys().isdisjoint(self._packages):
             return encode(function(*arguments))
-        before = sys.gettrace()
+        before, in_threads = sys.gettrace(), threading.gettrace()
         sys.settrace(self._on_call)
+        threading.settrace(self._on_call)
         try:
             return encode(function(*arguments))
         finally:
             sys.settrace(before)
+            threading.settrace(in_threads)
 
     def _on_call(self, frame: FrameType, event: str, argument: Any) -> None:
         name = frame.f_code.co_qualname.partition(".")[0]

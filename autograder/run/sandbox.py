@@ -16,6 +16,8 @@ from typing import Any
 
 import numpy as np
 
+from autograder.run.making_do import make_do
+
 _SYSTEM = (
     "/usr/lib", "/usr/lib64", "/usr/local/lib", "/lib", "/lib64", "/etc/ld.so.cache",
     "/usr/share/zoneinfo", "/usr/share/fonts", "/dev/urandom", "/sys/devices/system/cpu",
@@ -24,16 +26,17 @@ _ALL_OF_ABI_1 = (1 << 13) - 1
 # Anything else fails: sockets, new processes, signals to others, tracing, chmod, links, mounts.
 _HARMLESS = """
     read readv pread64 write writev pwrite64 close lseek dup dup2 dup3 pipe pipe2 fsync fdatasync
-    ftruncate stat lstat fstat newfstatat statx access faccessat sendfile readlink readlinkat
+    ftruncate stat lstat fstat newfstatat statx access faccessat readlink readlinkat
     getdents getdents64 getcwd chdir fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat
     renameat2 mmap munmap mremap mprotect madvise brk mbind membarrier futex set_robust_list rseq
     rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall alarm setitimer getitimer
     pause poll ppoll select pselect6 nanosleep clock_nanosleep clock_gettime clock_getres
     gettimeofday time times getrusage getrlimit getrandom getpid gettid getuid geteuid getgid
     getegid getcpu uname sysinfo sched_yield sched_getaffinity exit exit_group
+    sendfile flock umask
 """
 _FOR_ASYNCIO = "epoll_create1 epoll_ctl epoll_wait epoll_pwait recvfrom getsockname getpeername"
-_CLONE_THREAD, _F_SETFL, _F_DUPFD_CLOEXEC, _FIOCLEX, _FIONBIO = 0x10000, 4, 1030, 0x5451, 0x5421
+_CLONE_THREAD, _F_SETLKW, _F_DUPFD_CLOEXEC, _FIOCLEX, _FIONBIO = 0x10000, 7, 1030, 0x5451, 0x5421
 # Too new for libseccomp 2.4 to know by name. They have these numbers on every architecture.
 _CLONE3, _FACCESSAT2 = 435, 439
 _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS, _SECCOMP_MODE_FILTER = 22, 38, 2
@@ -99,7 +102,7 @@ class Sandbox:
             os.close(self._ruleset)
         if self._filter:
             self._set(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.addressof(self._filter))
-            os.chmod, os.utime = (_idle_in(self._scratch, call) for call in (os.chmod, os.utime))
+            make_do(self._scratch)
 
     def _set(self, option: int, first: int, second: int) -> None:
         if self._prctl(option, first, second, 0, 0):
@@ -114,16 +117,6 @@ def _use_files(scratch: Path) -> None:
     for folder in filter(os.path.isdir, sys.path):
         os.listdir(folder)  # noqa: PTH208
     (scratch / "file").write_bytes(b".")
-
-
-def _idle_in(scratch: Path, call: Callable[..., None]) -> Any:
-    """The kernel can refuse these only everywhere, and `shutil.copy` ends with one."""
-
-    def outside_only(path: Any, *arguments: Any, **named: Any) -> None:
-        if isinstance(path, int) or not Path(path).resolve(strict=True).is_relative_to(scratch):
-            call(path, *arguments, **named)
-
-    return outside_only
 
 
 def _file_rules(scratch: Path, hidden: Sequence[Path]) -> int:
@@ -141,6 +134,10 @@ def _file_rules(scratch: Path, hidden: Sequence[Path]) -> int:
     rules = {scratch: read | write | newer}
     rules[Path(os.devnull)] = AccessFs.READ_FILE | AccessFs.WRITE_FILE
     libraries = {Path(path).resolve() for path in [*sys.path, f"{sys.base_prefix}/lib", *_SYSTEM]}
+    # Some installers fill an environment with links to a cache.
+    links = [p for folder in sys.path if Path(folder).is_dir() for p in Path(folder).iterdir()]
+    targets = (link.resolve() for link in links if link.is_symlink())
+    libraries |= {path for path in targets if not any(map(path.is_relative_to, hidden))}
     for path, is_whole in _readable(libraries, hidden):
         whole = read if path.is_dir() else AccessFs.READ_FILE
         rules[path] = whole if is_whole else AccessFs.READ_DIR
@@ -181,7 +178,7 @@ def _call_filter() -> _Program:
     allow("clone", (0, seccomp.MASKED_EQ, _CLONE_THREAD, _CLONE_THREAD))
     rules.add_rule(seccomp.ERRNO(errno.ENOSYS), _CLONE3)
     allow("prlimit64", (2, seccomp.EQ, 0))  # Read a limit, but never raise one.
-    allow("fcntl", (1, seccomp.LE, _F_SETFL))  # Not F_SETOWN, which would send signals.
+    allow("fcntl", (1, seccomp.LE, _F_SETLKW))  # Not F_SETOWN, which would send signals.
     allow("fcntl", (1, seccomp.EQ, _F_DUPFD_CLOEXEC))
     allow("ioctl", (1, seccomp.EQ, _FIOCLEX))
     allow("ioctl", (1, seccomp.EQ, _FIONBIO))

@@ -116,6 +116,9 @@ class Shell(InteractiveShell):
         return f"{raw_cell}\n" if is_plain else super().transform_cell(raw_cell)
 
     def should_run_async(self, raw_cell: str, **transformed: Any) -> bool:
+        # In Jupyter a loop is always running, and so any cell can start a task.
+        if re.search(r"\b(create_task|ensure_future|gather)\(", raw_cell):
+            return not re.search(r"\b(asyncio\.run|run_until_complete)\(", raw_cell)
         # IPython compiles the whole cell once more to find out.
         could_be = "await" in raw_cell or "async" in raw_cell
         return could_be and super().should_run_async(raw_cell, **transformed)

@@ -15,10 +15,10 @@ _one_question_at_a_time = threading.Lock()
 
 
 def stand_in_for(name: str, own: Any, wire: Wire) -> Any:
-    """What `name` should hold in place of `own`. A library's function is left as it is."""
-    if hasattr(own, "stands_in") or not (own is None or is_own(own)):
+    """What `name` should hold in place of `own`."""
+    if hasattr(own, "stands_in") or not (own is None or callable(own)):
         return own
-    if not isinstance(own, FunctionType) or own.__closure__:
+    if not (isinstance(own, FunctionType) and is_own(own)) or own.__closure__:
         return _asking(name, own, wire)
     # Changed in place, so that it also answers under an alias, or as a default argument.
     copy = FunctionType(own.__code__, own.__globals__, name, own.__defaults__)

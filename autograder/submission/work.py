@@ -2,15 +2,11 @@
 
 import difflib
 import re
-from collections.abc import Collection, Iterable
-from pathlib import Path
+from collections.abc import Collection
 
-from autograder.model.limits import MB
 from autograder.model.student import Upload
 from autograder.submission import mentions
 from autograder.submission.cells import Cell, Unreadable, is_code_file, read_cells
-
-MAX_NEIGHBOURS = 100
 
 
 class Work:
@@ -25,7 +21,7 @@ class Work:
             # Platforms and browsers rename helpers.py on a second upload; imports use the old name.
             if original_name(name) not in upload.files:
                 self.files[original_name(name)] = data
-            if is_code_file(name):
+            if is_code_file(name) and (data.strip() or not name.endswith("__init__.py")):
                 self._read(name, data, is_graded=only in (None, name))
 
     def _read(self, name: str, data: bytes, is_graded: bool) -> None:
@@ -48,8 +44,11 @@ class Work:
 
     def beside(self, file: str) -> dict[str, bytes]:
         """What to put in the folder where `file` runs."""
-        is_alone = len(self.upload.files) == 1 and file.rpartition("/")[2] not in self.text()
-        return {} if is_alone else self.files
+        text = self.text()
+        archives = self.upload.archives.items()
+        opened = {name: data for name, data in archives if name.rpartition("/")[2] in text}
+        is_alone = len(self.upload.files) == 1 and file.rpartition("/")[2] not in text
+        return opened if is_alone else self.files | opened
 
     def text(self) -> str:
         return "\n".join(self._sources)
@@ -84,36 +83,6 @@ class Work:
         if close and difflib.get_close_matches(close[0], course, n=1) == [name]:
             return functions[close[0]]
         return None
-
-
-def with_neighbours(file: Path, data_mb: float) -> Upload:
-    """A lone file, and the modules and data in its folder that the code seems to refer to."""
-    upload = Upload({file.name: file.read_bytes()})
-    while len(upload.files) < MAX_NEIGHBOURS:
-        found = [
-            path
-            for path in _referred_to(Work(upload), file.parent)
-            if path.relative_to(file.parent).as_posix() not in {*upload.files, *upload.too_big}
-        ]
-        if not found:
-            break
-        for path in found[:MAX_NEIGHBOURS]:
-            name = path.relative_to(file.parent).as_posix()
-            if is_code_file(name) or path.stat().st_size <= data_mb * MB:
-                upload.files[name] = path.read_bytes()
-            else:
-                upload.too_big.append(name)
-    return upload
-
-
-def _referred_to(work: Work, folder: Path) -> Iterable[Path]:
-    quoted = re.findall(r"""["']([\w ./-]{1,150})["']|%run +(?:-\w+ +)*([\w./-]+)""", work.text())
-    names = {name for pair in quoted for name in pair} | work.imports()
-    paths = {folder / name for name in names if name and name[0] != "/" and ".." not in name}
-    paths -= {folder}
-    paths |= {path.with_name(f"{path.name}.py") for path in paths}
-    paths |= {inner for path in paths if path.is_dir() for inner in path.iterdir()}
-    return sorted(path for path in paths if path.is_file())
 
 
 def original_name(file: str) -> str:

@@ -14,6 +14,7 @@ from tests.samples import (
     RATIO,
     entropy_that_first,
     notebook,
+    zipped,
 )
 
 SETUP = f"import os\n{IMPORTS}\nfrom autograder import check, progress"
@@ -159,6 +160,40 @@ def test_an_answer_that_shares_a_cell_with_an_accident_is_rescued(grade):
     work = notebook(IMPORTS, f"while True: pass\n{ENTROPY}", *OTHERS)
     done = grade({"a.ipynb": work}, "--time-limit", 0.5)
     assert not not_wholly_right(done) and not done.students["a"]["attention"]
+
+
+def test_files_are_beside_the_notebook_as_they_were_handed_in(grade, run):
+    opens = "import zipfile\nBASE = int(zipfile.ZipFile('data.zip').read('base'))"
+    done = grade(
+        {
+            "archive/hw.ipynb": notebook(IMPORTS, opens, WITH_BASE),
+            "archive/data.zip": zipped({"base": "2"}),
+            "project/notebooks/hw.ipynb": notebook(
+                IMPORTS, "import sys\nsys.path.append('..')\nfrom src.base import BASE", WITH_BASE
+            ),
+            "project/src/__init__.py": "",
+            "project/src/base.py": "BASE = 2",
+        },
+        "--exercise=entropy",
+    )
+    assert not not_wholly_right(done) and not done.students["project"]["attention"]
+    for file in ("archive/hw.ipynb", "project/notebooks/hw.ipynb"):
+        assert run("check", f"class/{file}").code == 0
+
+
+def test_a_ruled_out_call_cannot_hide_in_a_cache_or_a_thread(grade):
+    start = (
+        "import functools, scipy.stats\nfrom concurrent.futures import ThreadPoolExecutor as pool"
+    )
+    answer = "def entropy(labels):\n    return h(tuple(np.unique(labels, return_counts=True)[1]))"
+    call = "scipy.stats.entropy(counts, base=2)"
+    helpers = {
+        "cache": f"@functools.cache\ndef h(counts):\n    return {call}",
+        "thread": f"def h(counts):\n  return pool().submit(lambda: {call}).result()",
+    }
+    work = {f"{n}.ipynb": notebook(SETUP, start, h, answer, CHECKS[0]) for n, h in helpers.items()}
+    work["borrowed.ipynb"] = notebook(IMPORTS, "from scipy.stats import entropy", *OTHERS)
+    assert grade(work).totals == {"cache": 0, "thread": 0, "borrowed": 8}
 
 
 def test_the_check_command_runs_a_notebook_in_the_same_way(run, tmp_path):

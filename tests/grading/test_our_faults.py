@@ -38,13 +38,18 @@ def test_a_library_that_the_grader_lacks(grade):
             "at_a_remove.ipynb": notebook(IMPORTS, "import tqdn", "BASE = tqdn.two", WITH_BASE),
             "unused.ipynb": notebook("import seaborne", *CELLS),
             "unrelated.ipynb": notebook("import seaborne", NATURAL_LOG),
+            "beside.ipynb": notebook(f"import seaborne\n{IMPORTS}", NATURAL_LOG),
+            "typo.ipynb": notebook("import seaborne", IMPORTS, entropy_that_first("lables")),
             "colab.ipynb": notebook("from google.colab import drive", NATURAL_LOG),
         }
     )
     for student in ("top", "inside", "at_a_remove"):
         assert all("`tqdn`, which the grader does not have" in text for text in told(done, student))
     assert all("`numbo`" in text for text in told(done, "decorator"))
-    assert not any(done.students[name]["attention"] for name in ("unused", "unrelated", "colab"))
+    assert not any(
+        done.students[name]["attention"]
+        for name in ("unused", "unrelated", "beside", "typo", "colab")
+    )
     assert done.out.count("Marks were lost for want of numbo and tqdn. Install") == 1
 
 
@@ -115,6 +120,31 @@ def test_another_version_of_a_library_but_not_a_typo(grade):
     done = grade({f"{name}.py": f"{IMPORTS}\n{entropy_that_first(uses[name])}" for name in uses})
     assert all("which the grader's numpy " in text for text in told(done, "absent"))
     assert not done.students["typo"]["attention"]
+
+
+def test_what_the_students_machine_gave_the_code(grade):
+    def set_up(cell):
+        return notebook(IMPORTS, cell, WITH_BASE)
+
+    words = {
+        "colab": "does not find base.txt where it looks",
+        "shell": "may need `!cp /data/base.txt .`",
+        "typed": "nobody to type",
+        "program": "that the grader refuses it",
+        "older": "older library",
+    }
+    done = grade(
+        {
+            "colab/hw.ipynb": set_up("BASE = float(open('/content/Base.txt').read())"),
+            "colab/base.txt": "2",
+            "shell.ipynb": set_up("!cp /data/base.txt .\nBASE = float(open('base.txt').read())"),
+            "typed.ipynb": set_up("BASE = int(input())"),
+            "program.ipynb": set_up("import subprocess as s\nBASE = 2 + s.call(['true'])"),
+            "older.ipynb": set_up("BASE = np.asfarray(2)"),
+        }
+    )
+    for student, cause in words.items():
+        assert all(cause in text for text in told(done, student)), student
 
 
 def test_a_data_file_over_the_limit(grade):

@@ -39,6 +39,9 @@ HARMLESS = {
     "prints": "print(labels)",
     "small_file": "open('notes.txt', 'w').write('x')",
     "thread": "import threading; t = threading.Thread(target=int); t.start(); t.join()",
+    "pool": "import multiprocessing as m\nif len(labels) == 1: m.Pool(1).map(abs, [1])",
+    "database": "import sqlite3; sqlite3.connect('db').execute('pragma user_version = 1')",
+    "shelf": "import shelve\nif len(labels) == 1: shelve.open('shelf').close()",
     "copy": "import shutil; open('a', 'w').close(); shutil.copy('a', 'b'); shutil.copy2('a', 'c')",
 }
 
