@@ -53,6 +53,7 @@ def unanswered(name: str, key: Key, work: Work, trails: Sequence[Trail]) -> Verd
         verdict.status, verdict.flag = Status.ERROR, _WORTH_A_LOOK[verdict.mistake]
     if cell:
         verdict.file, verdict.code = cell.file, cell.source[:MAX_CODE_SHOWN]
+        verdict.spans = [[cell.place, cell.line, verdict.code.count("\n") + 1]]
     return verdict
 
 

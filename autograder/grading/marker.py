@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from autograder.grading import explanations
 from autograder.grading.file_choice import FileChoice, doubts_about
-from autograder.grading.follow_through import credits_with_help, with_follow_through
+from autograder.grading.follow_through import Helped, try_with_help, with_follow_through
 from autograder.grading.job import Job
 from autograder.grading.our_faults import own_up
 from autograder.grading.trail import Trail
@@ -110,10 +110,10 @@ class _Marking:
         for trail in trails:
             self._borrow_answers_for(trail)
         suspects = {name: self._suspects(name) for name in self.trail_of}
-        credits = self._follow_through(suspects)
+        helped = self._follow_through(suspects)
         for name in self.names:
             if name in self.trail_of:
-                verdict = self._answered(name, suspects[name], credits.get(name))
+                verdict = self._answered(name, suspects[name], helped.get(name))
                 verdict.notes += choices[name].notes()
             else:
                 verdict = explanations.unanswered(name, self.key, self.work, trails)
@@ -175,34 +175,33 @@ class _Marking:
 
         return [helper for helper in self._helpers(name) if not is_cleared(helper)]
 
-    def _follow_through(self, suspects: dict[str, list[str]]) -> dict[str, float]:
-        credits: dict[str, float] = {}
+    def _follow_through(self, suspects: dict[str, list[str]]) -> dict[str, Helped]:
+        helped: dict[str, Helped] = {}
         if not self.marker.references:
-            return credits
+            return helped
         for trail in dict.fromkeys(self.trail_of.values()):
             own = [name for name in suspects if self.trail_of[name] is trail]
 
             def rerun(names: list[str], stand_ins: set[str], trail: Trail = trail) -> Trail:
                 return self._try(_again(trail), names, stand_ins)
 
-            credits |= credits_with_help(
-                {n: suspects[n] for n in own if suspects[n]}, self.key, rerun
-            )
+            helped |= try_with_help({n: suspects[n] for n in own if suspects[n]}, self.key, rerun)
+            settled = {name for name in helped if helped[name].credit == 1}
             # Waiting for these was put off in the hope that follow-through would settle them.
-            if owed := [n for n in own if _is_presumed(trail, n) and credits.get(n, 0) < 1]:
+            if owed := [n for n in own if _is_presumed(trail, n) and n not in settled]:
                 self.trail_of |= dict.fromkeys(owed, self._try(_again(trail), owed, presume=False))
-        return credits
+        return helped
 
-    def _answered(self, name: str, suspects: list[str], credit: float | None) -> Verdict:
+    def _answered(self, name: str, suspects: list[str], helped: Helped | None) -> Verdict:
         trail = self.trail_of[name]
         if not (best := trail.best(name)):
             return explanations.unanswered(name, self.key, self.work, [trail])
         verdict, names = best.verdict, best.sighting.names
         if suspects:
             missing = [helper for helper in suspects if names.get(helper) == MISSING]
-            verdict = with_follow_through(verdict, credit, suspects, self.verdicts, missing)
+            verdict = with_follow_through(verdict, helped, suspects, self.verdicts, missing)
         verdict.helpers, verdict.file = self._helpers(name), trail.file
-        verdict.code = best.sighting.code
+        verdict.code, verdict.spans = best.sighting.code, best.sighting.spans
         verdict.notes += explanations.notes_on(name, trail, best, bool(verdict))
         return verdict
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any, NamedTuple
 
 from autograder.model import wording
 
@@ -13,6 +14,14 @@ class Status(StrEnum):
     ERROR = "error"
     NOT_ATTEMPTED = "not attempted"
     NOT_GRADED = "not graded"
+
+
+class Excerpt(NamedTuple):
+    """Lines of a student's code, with the place and the number that a message would cite."""
+
+    place: str
+    first_line: int
+    lines: list[str]
 
 
 @dataclass(repr=False)
@@ -39,6 +48,8 @@ class Verdict:
     helpers: list[str] = field(default_factory=list)
     file: str = ""
     code: str = ""
+    # For each piece of `code`: [place, first line, number of lines]. A blank line parts them.
+    spans: list[list[Any]] = field(default_factory=list)
 
     def __bool__(self) -> bool:
         return self.status == Status.CORRECT
@@ -58,6 +69,13 @@ class Verdict:
             return self.status
         state = f"   {self.status}" if self.status == Status.NOT_ATTEMPTED else ""
         return f"{self.score:g} / {self.points:g}{state}"
+
+    def excerpts(self) -> list[Excerpt]:
+        lines, start, excerpts = self.code.split("\n"), 0, []
+        for place, first_line, length in self.spans:
+            excerpts.append(Excerpt(place, first_line, lines[start : start + length]))
+            start += length + 1
+        return excerpts
 
     def url(self, site: str | None = None) -> str:
         return wording.lesson_url(self.link, site)

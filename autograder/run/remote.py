@@ -9,11 +9,13 @@ from autograder.model.key import ExerciseKey, Key
 from autograder.model.limits import Limits
 from autograder.model.verdict import Verdict
 from autograder.run.launch import MachineFailure
+from autograder.run.reach import MAX_OBJECTS
 from autograder.run.watch import GARBLED, Stopped, Watched
 from autograder.submission.cells import Cell
 
 START_SECONDS = 60
 MAX_VERDICTS_IN_A_CELL = 200
+MAX_LINE = 10**7
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Sighting:
     is_own: bool
     parameters: list[str]
     code: str
+    spans: list[list[Any]]
 
 
 @dataclass(frozen=True)
@@ -194,10 +197,23 @@ def _sighting(seen: Any) -> Sighting | None:
         }:
             described = dict(zip(_texts(list(names)), _texts(list(names.values())), strict=True))
             code = code[:10_000].encode(errors="replace").decode()
-            return Sighting(
-                handle, described, _texts(packages), stateful, is_own, _texts(parameters)[:20], code
-            )
+            packages, parameters = _texts(packages), _texts(parameters)[:20]
+            spans = _spans(seen.get("spans", []))
+            return Sighting(handle, described, packages, stateful, is_own, parameters, code, spans)
     raise Stopped(GARBLED)
+
+
+def _spans(items: Any) -> list[list[Any]]:
+    if not isinstance(items, list):
+        raise Stopped(GARBLED)
+    spans = []
+    for item in items[:MAX_OBJECTS]:
+        match item:
+            case [str(place), int(line), int(length)] if 0 <= line < MAX_LINE and length > 0:
+                spans.append([tidy(place), line, length])
+            case _:
+                raise Stopped(GARBLED)
+    return spans
 
 
 def _texts(items: Any) -> list[str]:

@@ -12,6 +12,7 @@ import threading
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
+from types import FunctionType
 from typing import Any
 
 from autograder.model.inputs import Inputs
@@ -160,7 +161,7 @@ class Session:
                 setattr(module, helper, stand_in_for(helper, vars(module)[helper], self._wire))
         # Its helpers come first, apart from those that are exercises of their own.
         shown = [f for f in reach.functions if f.__name__ == name or f.__name__ not in self.course]
-        code = map(source_of, reversed(shown))
+        code, spans = _listing(shown)
         self._sighted.append(function)
         return {
             "handle": len(self._sighted) - 1,
@@ -169,7 +170,8 @@ class Session:
             "stateful": reach.stateful,
             "is_own": is_own(function),
             "parameters": parameter_names(function),
-            "code": "\n\n".join(dict.fromkeys(filter(None, code)))[-MAX_CODE_SHOWN:],
+            "code": code,
+            "spans": spans,
         }
 
     def _forget_folder_listings(self) -> None:
@@ -177,6 +179,19 @@ class Session:
         with contextlib.suppress(OSError):
             for folder in filter(is_students_file, [os.getcwd(), *map(str, sys.path)]):  # noqa: PTH109
                 sys.path_importer_cache.pop(folder, None)
+
+
+def _listing(functions: list[FunctionType]) -> tuple[str, list[Any]]:
+    """As many as there is room for, with the first one last, and `Verdict.spans` for them."""
+    spans: dict[str, Any] = {}
+    room = MAX_CODE_SHOWN
+    for function in functions:
+        code, source = function.__code__, source_of(function)[: max(room, 0)]
+        if source and source not in spans:
+            place = code.co_filename.rpartition(os.sep)[2]
+            spans[source] = [place, code.co_firstlineno, source.count("\n") + 1]
+            room -= len(source) + 2
+    return "\n\n".join(reversed(spans)), list(reversed(spans.values()))
 
 
 def _describe(error: BaseException, cell: Cell) -> dict[str, Any]:
