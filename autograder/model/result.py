@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import cached_property
 
 from autograder.model.key import Key
+from autograder.model.limits import remedy_for
 from autograder.model.student import Student
 from autograder.model.verdict import Status, Verdict
 
@@ -88,6 +89,16 @@ class Heading:
     site: str = ""
 
 
+@dataclass(frozen=True)
+class Reason:
+    """Why a person should look at an exercise, or at the whole work if `exercise` is empty."""
+
+    text: str
+    exercise: str = ""
+    # Whether the grader's machine, limits or guesses may have cost a mark.
+    is_ours: bool = False
+
+
 @dataclass
 class Row:
     """A student's final marks. A score of None means not graded."""
@@ -160,10 +171,14 @@ class Row:
     def shown(self, name: str) -> Verdict:
         """The verdict, with the mark that the exercise ends up with."""
         verdict, score = self.marked.verdicts[name], self.score(name)
-        if score is None or score == verdict.score or not verdict.points:
+        was_graded = verdict.status != Status.NOT_GRADED
+        if score is None or (score == verdict.score and was_graded) or not verdict.points:
             return verdict
-        note = f"The grader gave this {verdict.score:g}."
-        return replace(verdict, credit=score / verdict.points, notes=[*verdict.notes, note])
+        credit, notes = score / verdict.points, verdict.notes
+        status = Status.CORRECT if credit >= 1 else Status.PARTIAL if credit else Status.WRONG
+        if was_graded:
+            notes = [*notes, f"The grader gave this {verdict.score:g}."]
+        return replace(verdict, status=status, credit=credit, notes=notes)
 
     @cached_property
     def maximum(self) -> float:
@@ -191,15 +206,28 @@ class Row:
         )
 
     @property
+    def reasons(self) -> list[Reason]:
+        """What a person should look at in the work and its marks."""
+        marked, verdicts = self.marked, self.marked.verdicts.values()
+        reasons = []
+        if marked.state in (UNREADABLE, NOT_GRADED):
+            is_ours = marked.state == NOT_GRADED or "limit" in marked.cause
+            reasons.append(Reason(self.status, is_ours=is_ours))
+        reasons += [Reason(text, is_ours="limit" in text) for text in marked.unreadable_files]
+        reasons += [Reason(doubt, is_ours=True) for doubt in marked.doubts]
+        reasons += [Reason(doubt, v.name, is_ours=True) for v in verdicts for doubt in v.doubts]
+        reasons += [
+            Reason(f"{v.name} {v.flag}", v.name, is_ours=bool(remedy_for(v.flag)))
+            for v in verdicts
+            if v.flag
+        ]
+        if marked.state == GRADED and all(v.status == Status.NOT_ATTEMPTED for v in verdicts):
+            reasons.append(Reason("no exercise was attempted; it may be the wrong file"))
+        if lacking := self.left_behind:
+            reasons.append(Reason(f"the latest upload lacks {lacking}, which an earlier one had"))
+        return reasons
+
+    @property
     def attention(self) -> list[str]:
-        """Why a person should look at this student's result."""
-        verdicts = self.marked.verdicts.values()
-        reasons = [self.status] if self.marked.state in (UNREADABLE, NOT_GRADED) else []
-        reasons += self.marked.unreadable_files + self.marked.doubts
-        reasons += dict.fromkeys(doubt for verdict in verdicts for doubt in verdict.doubts)
-        reasons += [f"{verdict.name} {verdict.flag}" for verdict in verdicts if verdict.flag]
-        if self.marked.state == GRADED and all(v.status == Status.NOT_ATTEMPTED for v in verdicts):
-            reasons.append("no exercise was attempted; it may be the wrong file")
-        if self.left_behind:
-            reasons.append(f"the latest upload lacks {self.left_behind}, which an earlier one had")
-        return reasons + self.student.concerns
+        """Why a person should look at this student's result, whether or not one has."""
+        return [*dict.fromkeys(reason.text for reason in self.reasons), *self.student.concerns]

@@ -1,4 +1,4 @@
-"""A verdict as plain text and as HTML."""
+"""A verdict as plain text and as HTML, and the sentences that several places share."""
 
 import html
 import os
@@ -11,12 +11,23 @@ if TYPE_CHECKING:
     from autograder.model.verdict import Verdict
 
 SITE_VARIABLE = "AUTOGRADER_SITE"
+# Where `make serve` puts the book. The site's build swaps it for the real address.
 DEFAULT_SITE = "http://localhost:8000/"
+UNSEEN_CASES = (
+    "`check` tries the practice cases. Graded work also meets cases of the same kinds that you "
+    "have not seen."
+)
+IF_UNREADABLE = (
+    "Open your work in Jupyter or Colab, save or download it again as a notebook (.ipynb), and "
+    "make sure that the new file opens."
+)
 _COLOURS = {"✓": "#009E73", "○": "#8A8F98", "✗": "#D55E00"}
 
 
 def lesson_url(link: str, site: str | None) -> str:
-    site = site or os.environ.get(SITE_VARIABLE, DEFAULT_SITE)
+    """Empty if there is no site to link to. A `site` of None is the one that a workbook has set."""
+    if site is None:
+        site = os.environ.get(SITE_VARIABLE, "")
     url = urljoin(site.rstrip("/") + "/", link)
     return url if link and url.startswith(("http://", "https://", "file://")) else ""
 

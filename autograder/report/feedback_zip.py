@@ -3,12 +3,12 @@
 import io
 import re
 import zipfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from autograder.model.result import Heading, Row
+from autograder.model.result import Adjustment, Heading, Row
 from autograder.model.student import CANVAS, MOODLE, Student
 from autograder.report.pages import feedback_page
 
@@ -46,7 +46,24 @@ def _name_on_platform(student: Student) -> str:
 def _shared_row(team: Sequence[Row]) -> Row:
     """Every member gets this page, so it holds nothing that concerns only some of them."""
     first = min(team, key=lambda row: row.days_late)
-    shared = [a for a in first.adjustments if all(a in row.adjustments for row in team)]
     student = Student(first.student.group, left_behind=first.student.left_behind)
-    note = "This page is for the whole team. Your own mark, in the gradebook, may differ."
-    return replace(first, student=student, adjustments=shared, notes=[*first.notes, note])
+    notes = [note for note in first.notes if all(note in row.notes for row in team)]
+    notes.append("This page is for the whole team. Your own mark, in the gradebook, may differ.")
+    return replace(first, student=student, adjustments=_shared_adjustments(team), notes=notes)
+
+
+def _shared_adjustments(team: Sequence[Row]) -> list[Adjustment]:
+    """The changes that every member got. A comment is kept only if they all got that too."""
+    common = Counter(replace(change, comment="") for change in team[0].adjustments)
+    for row in team[1:]:
+        common &= Counter(replace(change, comment="") for change in row.adjustments)
+
+    def is_shared(change: Adjustment) -> bool:
+        return all(change in row.adjustments for row in team)
+
+    shared = []
+    for change in sorted(team[0].adjustments, key=is_shared, reverse=True):
+        if common[bare := replace(change, comment="")]:
+            common[bare] -= 1
+            shared.append(change if is_shared(change) else bare)
+    return shared

@@ -1,8 +1,9 @@
 """The feedback pages and the class report."""
 
 import hashlib
+import html
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -13,9 +14,12 @@ import jinja2
 
 from autograder.model.key import Key
 from autograder.model.result import GRADED, Heading, Row
-from autograder.model.show import count
+from autograder.model.show import count, listing
 from autograder.model.verdict import Status, Verdict
-from autograder.model.wording import with_code
+from autograder.model.wording import IF_UNREADABLE, with_code
+from autograder.report.attention import dealt_with, needs_a_look
+from autograder.report.common_mistakes import named_mistakes, unnamed_mistakes
+from autograder.report.identical_work import identical_work
 from autograder.report.sheets import as_number
 
 BINS = 10
@@ -42,12 +46,44 @@ def _template(name: str) -> jinja2.Template:
     pages = jinja2.Environment(
         loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False
     )
-    pages.filters |= {"number": as_number, "counted": count, "with_code": with_code}
+    pages.filters |= {
+        "number": as_number,
+        "counted": count,
+        "listing": listing,
+        "with_code": with_code,
+        "numbered_code": _numbered_code,
+    }
     return pages.get_template(name)
 
 
+def _numbered_code(verdict: Verdict) -> str:
+    """The style sheet draws the numbers, so that copying the code leaves them behind."""
+    parts = []
+    for place, first_line, lines in verdict.excerpts():
+        escaped = html.escape("\n".join(lines)).split("\n")
+        code = "".join(
+            f'<span data-line="{number}">{line}\n</span>'
+            for number, line in enumerate(escaped, first_line)
+        )
+        caption = f"<figcaption>{html.escape(place)}</figcaption>"
+        parts.append(f'<figure>{caption}<pre class="code" tabindex="0">{code}</pre></figure>')
+    if verdict.code and not parts:
+        return f'<pre class="code" tabindex="0">{html.escape(verdict.code)}</pre>'
+    return "".join(parts)
+
+
 def feedback_page(row: Row, heading: Heading) -> str:
-    return _template("feedback.html").render(row=row, site=heading.site)
+    verdicts = list(row.marked.verdicts.values())
+    # Each failure, with the exercises that lost points and say that it may be why.
+    failures = {
+        line: [v.name for v in verdicts if not v and line in (v.advice, *v.notes)]
+        for line in row.marked.failed
+    }
+    if row.adjustments:
+        verdicts = [row.shown(verdict.name) for verdict in verdicts]
+    return _template("feedback.html").render(
+        row=row, heading=heading, verdicts=verdicts, failures=failures, if_unreadable=IF_UNREADABLE
+    )
 
 
 def class_report(
@@ -58,29 +94,27 @@ def class_report(
     totals = [row.total for row in graded if row.total is not None]
     maximum = rows[0].maximum
     bins = Counter(min(int(BINS * total / (maximum or 1)), BINS - 1) for total in totals)
-    named: dict[tuple[str, str], list[tuple[Row, Verdict]]] = defaultdict(list)
-    unnamed: dict[tuple[str, str], list[tuple[Row, Verdict]]] = defaultdict(list)
     outcomes: dict[str, Counter[str]] = {name: Counter() for name in key.exercises}
     for row in graded:
         for name, verdict in row.marked.verdicts.items():
-            outcomes[name][Status.WRONG if verdict.status == Status.ERROR else verdict.status] += 1
-            if verdict.mistake:
-                # Several ways of writing one mistake share a hint, and are counted together.
-                hints = {mistake.name: mistake.hint for mistake in key[name].mistakes}
-                named[name, hints.get(verdict.mistake, verdict.mistake)].append((row, verdict))
-            elif verdict.behaviour:
-                unnamed[name, verdict.behaviour].append((row, verdict))
+            status = row.shown(name).status if row.adjustments else verdict.status
+            outcomes[name][Status.WRONG if status == Status.ERROR else status] += 1
+    looks = needs_a_look(rows)
     return _template("report.html").render(
         rows=rows,
         run=run,
-        site=heading.site,
+        heading=heading,
+        changes=changes,
         graded=len(graded),
         maximum=maximum,
         averages={"mean": mean(totals), "median": median(totals)} if totals else {},
         bins=[bins[index] for index in range(BINS)],
         outcomes=outcomes,
-        attention=[row for row in rows if row.attention],
-        named=sorted(named.values(), key=len, reverse=True),
-        unnamed=sorted(unnamed.values(), key=len, reverse=True),
+        looks=looks[:MAX_LISTED] + [look for look in looks[MAX_LISTED:] if look.is_urgent],
+        more_looks=[look for look in looks[MAX_LISTED:] if not look.is_urgent],
+        dealt_with=dealt_with(rows),
+        identical=identical_work(graded),
+        named=named_mistakes(graded, key),
+        unnamed=unnamed_mistakes(graded),
         most=MAX_LISTED,
     )

@@ -86,11 +86,10 @@ def read_cells(name: str, data: bytes) -> list[Cell]:
 def _notebook_cells(name: str, text: str) -> list[Cell]:
     try:
         notebook = json.loads(text, strict=False)
-    except (ValueError, RecursionError) as error:
-        problem = (
-            "is cut short or damaged" if text.lstrip().startswith("{") else "is not a notebook"
-        )
-        raise Unreadable(f"{name} {problem} (invalid JSON: {error})") from None
+    except (ValueError, RecursionError):
+        if text.lstrip().startswith("{"):
+            raise Unreadable(f"{name} is cut short or damaged") from None
+        raise Unreadable(f"{name} is not a notebook, though it is named like one") from None
     try:
         sheets = notebook.get("worksheets") or [notebook]  # Format 3 has worksheets.
         raw = [cell for sheet in sheets for cell in sheet["cells"]]
@@ -99,7 +98,7 @@ def _notebook_cells(name: str, text: str) -> list[Cell]:
             for number, cell in enumerate(raw, 1)
         ]
     except (AttributeError, KeyError, TypeError):
-        raise Unreadable(f"{name} is JSON, but not a notebook") from None
+        raise Unreadable(f"{name} holds data, and is not a notebook") from None
 
 
 def _source(cell: dict[str, Any]) -> str:

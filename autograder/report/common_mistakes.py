@@ -1,0 +1,98 @@
+"""What a class got wrong, gathered into the things to teach again."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from autograder.model.key import Key
+from autograder.model.result import Row
+from autograder.model.verdict import Verdict
+
+# What a student is told of these quotes their own factor, file or error. This is true of them all.
+_IN_COMMON = {
+    "constant": "The function gives the same answer whatever its input.",
+    "exit": "The code calls `exit` in place of `return`.",
+    "factor": "The results are off by a constant factor.",
+    "in_markdown": "The answer is in a Markdown cell, where it cannot run.",
+    "misspelt_name": "The function's name seems to be misspelt.",
+    "never_defined": "The cell failed before it defined the function.",
+    "no_return": "The function returns None.",
+    "off_by_one": "The results are off by one.",
+    "pandas_on_array": "The code uses a method of pandas on a NumPy array.",
+    "printed": "The function prints its result, and does not return it.",
+    "recursion": "A recursion never reaches its base case.",
+    "reversed": "The results are in reverse order.",
+    "rounded": "The results are rounded.",
+    "ruled_out": "The code calls a library function that the exercise rules out.",
+    "sign": "The results have the wrong sign.",
+    "signature": "The function does not take the arguments that the exercise gives it.",
+    "swapped_arguments": "The arguments are swapped.",
+    "syntax_error": "The answer has a syntax error.",
+    "transposed": "The result is transposed.",
+}
+
+
+@dataclass
+class Group:
+    """The answers that went wrong in one way."""
+
+    description: str = ""
+    answers: list[tuple[Row, Verdict]] = field(default_factory=list)
+
+    @property
+    def students(self) -> list[tuple[Row, Verdict]]:
+        """Each student once, with the first answer in which they did this."""
+        first: dict[str, tuple[Row, Verdict]] = {}
+        for row, verdict in self.answers:
+            first.setdefault(row.student.id, (row, verdict))
+        return list(first.values())
+
+    @property
+    def exercises(self) -> list[tuple[str, int]]:
+        return Counter(verdict.name for _, verdict in self.answers).most_common()
+
+    @property
+    def lessons(self) -> list[Verdict]:
+        """A verdict for each section that the students were sent to."""
+        return list({v.section: v for _, v in self.answers if v.section}.values())
+
+    @property
+    def evidence(self) -> list[str]:
+        """The lines that are true of every answer."""
+        first, *others = (verdict.evidence for _, verdict in self.answers)
+        lines = []
+        for line in first:
+            error = line.partition(":")[0]
+            if all(line in other for other in others):
+                lines.append(line)
+            elif error.startswith("raised ") and all(error in "\n".join(o) for o in others):
+                lines.append(error)
+        return lines
+
+
+def named_mistakes(rows: Sequence[Row], key: Key) -> list[Group]:
+    """Mistakes that share a hint are one mistake, in whichever exercise they were made."""
+    hints = {(name, m.name): m.hint for name in key.exercises for m in key[name].mistakes}
+    groups: dict[str, Group] = {}
+    for row in rows:
+        for name, verdict in row.marked.verdicts.items():
+            if mistake := verdict.mistake:
+                text = hints.get((name, mistake))
+                # The key's hint for this one lists the parameters, so it differs by exercise.
+                if not text or mistake == "swapped_arguments":
+                    text = _IN_COMMON.get(mistake, mistake.replace("_", " "))
+                groups.setdefault(text, Group(text)).answers.append((row, verdict))
+    return _largest_first(groups.values())
+
+
+def unnamed_mistakes(rows: Sequence[Row]) -> list[Group]:
+    groups: dict[tuple[str, str], Group] = defaultdict(Group)
+    for row in rows:
+        for name, verdict in row.marked.verdicts.items():
+            if verdict.behaviour and not verdict.mistake:
+                groups[name, verdict.behaviour].answers.append((row, verdict))
+    return _largest_first(groups.values())
+
+
+def _largest_first(groups: Iterable[Group]) -> list[Group]:
+    return sorted(groups, key=lambda group: len(group.students), reverse=True)
