@@ -14,7 +14,7 @@ from autograder.model.inputs import Inputs, packed
 from autograder.model.limits import Limits
 from autograder.model.show import count, listing, show
 from autograder.model.version import WHEEL
-from autograder.model.wording import DEFAULT_SITE, SITE_VARIABLE
+from autograder.model.wording import DEFAULT_SITE, SITE_VARIABLE, UNSEEN_CASES
 from autograder.run.calls import answer_here
 
 SETUP = f'''\
@@ -29,7 +29,7 @@ import numpy as np
 SITE = "{{site}}"
 WHEEL = "{WHEEL}"
 if importlib.util.find_spec("autograder") is None:
-    source = WHEEL if os.path.exists(WHEEL) else SITE + "_static/" + WHEEL
+    source = {{source}}
     installer = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", source]
     if subprocess.call(installer):
         print(f"Could not install {{{{source}}}}. Put that file beside this notebook.")
@@ -40,15 +40,15 @@ from autograder import check, progress'''
 
 HOW_TO = (
     "Replace each `raise NotImplementedError` with your own code, and run the cell to check it. "
-    "Keep the names of the functions. You are free to add cells and helper functions."
+    "Keep the names of the functions. You are free to add cells and helper functions. "
+    + UNSEEN_CASES
 )
 
 
 def workbook(chapter: Chapter, exercises: Sequence[Exercise], site: str = DEFAULT_SITE) -> str:
     """The notebook for some or all of a chapter's exercises. Tags tell the site what a cell is."""
     intro = [f"# Workbook: {chapter.title}", inspect.cleandoc(chapter.intro), HOW_TO]
-    setup = SETUP.format(site=site.rstrip("/") + "/")
-    cells = [_markdown(*intro), _code(setup, "setup")]
+    cells = [_markdown(*intro), _code(_setup(site), "setup")]
     finale = chapter.last_cell if len(exercises) == len(chapter.exercises) else None
     callers = [exercise.reference for exercise in exercises] + ([finale] if finale else [])
     used = dict.fromkeys(helper for caller in callers for helper in exercises_used(caller))
@@ -82,6 +82,13 @@ def workbook(chapter: Chapter, exercises: Sequence[Exercise], site: str = DEFAUL
         "nbformat_minor": 5,
     }
     return json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n"
+
+
+def _setup(site: str) -> str:
+    if not site:
+        return SETUP.format(site="", source="WHEEL")
+    source = 'WHEEL if os.path.exists(WHEEL) else SITE + "_static/" + WHEEL'
+    return SETUP.format(site=site.rstrip("/") + "/", source=source)
 
 
 def stub(exercise: Exercise) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from autograder.model.wording import DEFAULT_SITE, SITE_VARIABLE
+from autograder.model.wording import SITE_VARIABLE
 
 Number = TypeVar("Number", int, float)
 
@@ -60,7 +60,7 @@ def add_points(parser: ArgumentParser) -> None:
 
 
 def add_site(parser: ArgumentParser) -> None:
-    help_text = f"the address of the course's site, for links (default: {DEFAULT_SITE})"
+    help_text = "the address of the course's site; without it, hints do not link to the lessons"
     parser.add_argument(
-        "--site", default=os.environ.get(SITE_VARIABLE, DEFAULT_SITE), metavar="URL", help=help_text
+        "--site", default=os.environ.get(SITE_VARIABLE, ""), metavar="URL", help=help_text
     )

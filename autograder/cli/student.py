@@ -9,6 +9,8 @@ from typing import Any
 from autograder.cli.options import add_command
 from autograder.model.errors import InputError
 from autograder.model.key import practice_key
+from autograder.model.result import Marked
+from autograder.model.wording import IF_UNREADABLE
 
 
 def add_commands(commands: Any) -> None:
@@ -51,8 +53,10 @@ def check(options: Namespace) -> int:
     key = practice_key(file.parent)
     job = Job(key, confinement="off")
     work = Work(with_neighbours(file, job.limits.data_mb), only=file.name)
+    if not work.code and work.unreadable:
+        raise InputError(f"{'; '.join(work.unreadable)}. {IF_UNREADABLE}")
     if not work.code:
-        raise InputError("; ".join(work.unreadable) or f"{file} is not a notebook or a .py file.")
+        raise InputError(f"{file} is not a notebook or a .py file.")
     asked = [key[name].name for name in options.names]
     # The earlier answers are judged too, so that the right one gets the blame.
     mentioned = [name for name in key.exercises if work.may_answer(name, key.order)]
@@ -75,7 +79,8 @@ def check(options: Namespace) -> int:
         raise InputError(
             f"{file} defines none of the exercises. `autograder list` shows their names."
         )
-    verdicts = [verdict for name, verdict in marked.verdicts.items() if name in names]
+    shown = Marked({name: verdict for name, verdict in marked.verdicts.items() if name in names})
+    verdicts = shown.rounded().verdicts.values()
     for verdict in verdicts:
         if warning := warning_about(verdict.code):
             verdict.notes.append(warning)

@@ -4,6 +4,7 @@ import difflib
 import html
 import sys
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +13,16 @@ from autograder.model.answer import attempt_from
 from autograder.model.errors import InputError
 from autograder.model.key import Key, practice_key
 from autograder.model.limits import Limits
-from autograder.model.verdict import Verdict
+from autograder.model.result import Marked
+from autograder.model.verdict import Status, Verdict
+from autograder.model.wording import UNSEEN_CASES
 from autograder.run import grader_link
 from autograder.run.calls import answer_here
 from autograder.run.reach import is_own, is_stub, parameter_names, reach_of, source_of
 from autograder.submission.newer_python import warning_about
+
+# Each is said once in a Python session.
+_unsaid = [UNSEEN_CASES]
 
 
 def check(function: Any, name: str | None = None) -> Verdict | None:
@@ -44,7 +50,10 @@ def check(function: Any, name: str | None = None) -> Verdict | None:
     except InputError as error:
         _display(str(error))
         return None
-    _display(verdict.text(width=90), verdict.html())
+    shown = verdict
+    if _unsaid and verdict.status != Status.NOT_ATTEMPTED:
+        shown = replace(verdict, notes=[*verdict.notes, _unsaid.pop()])
+    _display(shown.text(width=90), shown.html())
     return verdict
 
 
@@ -70,8 +79,9 @@ def progress(*names: str) -> Progress:
     if len(verdicts) == 0:
         _display("No exercise is defined yet. Run the cells that hold your functions first.")
         return verdicts
-    rows = [(f"{v.symbol} {v.name}", f"{v.score:g} / {v.points:g}", v.status) for v in verdicts]
-    score, points = sum(v.score for v in verdicts), sum(v.points for v in verdicts)
+    parts = Marked({verdict.name: verdict for verdict in verdicts}).rounded().verdicts.values()
+    rows = [(f"{v.symbol} {v.name}", f"{v.score:g} / {v.points:g}", v.status) for v in parts]
+    score, points = sum(v.score for v in parts), sum(v.points for v in parts)
     rows.append(("Total", f"{score:g} / {points:g}", ""))
     width = max(len(row[0]) for row in rows)
     text = "\n".join(f"{name:{width}}  {mark:>9}  {status}".rstrip() for name, mark, status in rows)
