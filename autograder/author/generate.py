@@ -9,9 +9,10 @@ from typing import Any
 
 from autograder.author.course import Course
 from autograder.author.exercise import Exercise
-from autograder.author.keys import make_key
+from autograder.author.keys import exercise_key, make_key
 from autograder.author.workbook import workbook
-from autograder.model.key import PRACTICE_SUFFIX
+from autograder.model.errors import InputError
+from autograder.model.key import PRACTICE_SUFFIX, ExerciseKey, Key
 from autograder.model.wording import DEFAULT_SITE
 
 WORKBOOK_SUFFIX = "_workbook.ipynb"
@@ -36,6 +37,24 @@ def is_current(path: Path, text: str) -> bool:
         return _same(json.loads(path.read_bytes()), json.loads(text))
     except (OSError, ValueError):
         return False
+
+
+def has_changed(exercise: Exercise, old: ExerciseKey) -> bool:
+    """Whether the solutions no longer give this key, points aside. A key does not hold its seed."""
+
+    def as_data(key: ExerciseKey) -> Any:
+        return json.loads(Key({key.name: replace(key, points=0)}, {}).dumps())
+
+    drawn, known = (
+        [[case.group, case.arguments] for case in key.cases]
+        for key in (exercise_key(exercise), old.practice)
+    )
+    if not _same(json.loads(json.dumps(drawn)), known):
+        return True
+    try:
+        return not _same(as_data(exercise_key(exercise, cases=old.cases)), as_data(old))
+    except InputError:  # The solutions no longer take one of the secret cases.
+        return True
 
 
 def _same(old: Any, new: Any) -> bool:

@@ -55,7 +55,10 @@ def _inherited_key(index: int, seed: int | None) -> ExerciseKey:
     return exercise_key(_inherited[index], seed)
 
 
-def exercise_key(exercise: Exercise, seed: int | None = None) -> ExerciseKey:
+def exercise_key(
+    exercise: Exercise, seed: int | None = None, cases: Sequence[Case] = ()
+) -> ExerciseKey:
+    """Given `cases`, it takes their arguments and draws none."""
     key = ExerciseKey(
         exercise.name,
         exercise.chapter.name,
@@ -72,7 +75,8 @@ def exercise_key(exercise: Exercise, seed: int | None = None) -> ExerciseKey:
         cases=[],
     )
     try:
-        key = replace(key, cases=_draw_cases(exercise, seed))
+        given = [replace(case, mistakes=[]) for case in cases]
+        key = replace(key, cases=given or _draw_cases(exercise, seed))
         key = replace(key, cases=_with_reference_values(exercise, key))
     except InputError:
         raise

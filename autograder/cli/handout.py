@@ -2,16 +2,33 @@
 
 import secrets
 from argparse import Namespace
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from autograder.cli.options import add_command, add_points, add_selection, add_site, add_solutions
+from autograder.cli.grade import LIMIT_FLAGS
+from autograder.cli.options import (
+    add_command,
+    add_points,
+    add_selection,
+    add_site,
+    add_solutions,
+    positive,
+)
 from autograder.model.errors import InputError, unknown
 from autograder.model.files import write_atomically
 from autograder.model.key import read_key
+from autograder.model.limits import Limits
 from autograder.model.show import count
-from autograder.model.version import WHEEL
+
+# Gradescope's words for when a student sees a test.
+WHEN_SHOWN = {
+    "after_published": "once you publish the marks",
+    "after_due_date": "after the due date",
+    "visible": "at once, so they can read secret cases and hand in again",
+    "hidden": "never",
+}
+# Of the 768 MB in Gradescope's default container, the grader and the libraries need the rest.
+GRADESCOPE_LIMITS = Limits(memory_mb=256)
 
 
 def add_commands(commands: Any) -> None:
@@ -25,6 +42,13 @@ def add_commands(commands: Any) -> None:
     )
     for add in (add_selection, add_points, add_solutions, add_site):
         add(parser)
+    group = parser.add_mutually_exclusive_group()
+    group.add_argument(
+        "--mend", action="store_true", help="redraw only the exercises whose solutions have changed"
+    )
+    group.add_argument(
+        "--overwrite", action="store_true", help="replace the key and the zip with new ones"
+    )
 
     parser = add_command(commands, "gradescope", gradescope)
     parser.add_argument(
@@ -37,29 +61,53 @@ def add_commands(commands: Any) -> None:
     parser.add_argument("--key", type=Path, metavar="FILE", help="the key that `release` wrote")
     for add in (add_selection, add_points, add_solutions):
         add(parser)
+    parser.add_argument(
+        "--secret-results",
+        choices=WHEN_SHOWN,
+        default="after_published",
+        help="when students see their marks and the secret cases (default: after_published)",
+    )
+    for field, (flag, unit) in LIMIT_FLAGS.items():
+        default = getattr(GRADESCOPE_LIMITS, field)
+        parser.add_argument(
+            flag,
+            dest=field,
+            type=positive(float),
+            default=default,
+            metavar=unit,
+            help=f"default: {default}",
+        )
 
 
 def release(options: Namespace) -> int:
     """Pack workbooks and the checker for students, and write the secret key that grades them."""
     from autograder.author.course import load_course
-    from autograder.author.generate import handouts
-    from autograder.author.keys import make_key
-    from autograder.handout.archives import wheel, zipped
+    from autograder.handout.release import key_to_release, student_zip
 
     course, points = load_course(options.solutions), dict(options.points)
     exercises = course.select(options.chapter, options.exercise)
     if strangers := points.keys() - {exercise.name for exercise in exercises}:
         raise unknown("chosen exercise", min(strangers), [exercise.name for exercise in exercises])
-    exercises = [replace(e, points=points.get(e.name, e.points)) for e in exercises]
     stem = str(options.out).removesuffix(".zip")
-    handout, key = Path(f"{stem}.zip"), Path(f"{stem}.key.json")
-    write_atomically(
-        handout, zipped({**dict(handouts(course, exercises, options.site)), WHEEL: wheel()})
-    )
-    write_atomically(key, make_key(course, exercises, secrets.randbits(128)).dumps(), private=True)
-    total = count(sum(exercise.points for exercise in exercises), "point")
+    handout, path = Path(f"{stem}.zip"), Path(f"{stem}.key.json")
+    if handout.exists() and not path.exists() and not options.overwrite:
+        raise InputError(
+            f"{handout} is there already, but its key {path} is not. Put the key back, choose "
+            "another --out, or start afresh with --overwrite."
+        )
+    chosen = key_to_release(course, exercises, points, path, options.mend, options.overwrite)
+    packed = student_zip(course, chosen.key, options.site)
+    is_another_zip = handout.exists() and handout.read_bytes() != packed
+    if chosen.is_new:
+        write_atomically(path, chosen.key.dumps(), private=True)
+    write_atomically(handout, packed)
+    for line in chosen.news:
+        print(line)
+    if is_another_zip:
+        print(f"{handout} has changed. Hand it out again if students have the old one.")
+    total = count(sum(exercise.points for exercise in chosen.key.exercises.values()), "point")
     print(f"Give students {handout}: {count(len(exercises), 'exercise')}, {total}.")
-    print(f"Keep {key} to yourself, and grade with --key {key}.")
+    print(f"Keep {path} to yourself, and grade with --key {path}.")
     return 0
 
 
@@ -81,10 +129,11 @@ def gradescope(options: Namespace) -> int:
             course, course.select(options.chapter, options.exercise), secrets.randbits(128)
         )
     key = key.with_points(dict(options.points))
-    write_atomically(
-        options.out, autograder_zip(key, read_sources(options.solutions)), private=True
-    )
+    limits = Limits(**{field: getattr(options, field) for field in LIMIT_FLAGS})
+    packed = autograder_zip(key, read_sources(options.solutions), limits, options.secret_results)
+    write_atomically(options.out, packed, private=True)
     total = sum(exercise.points for exercise in key.exercises.values())
     print(f"Upload {options.out} to Gradescope, and set the autograder's points to {total:g}.")
     print("It holds the solutions, so keep it from students.")
+    print(f"Students see the secret cases' results {WHEN_SHOWN[options.secret_results]}.")
     return 0

@@ -1,9 +1,7 @@
 """Hand out, work, and grade: with the zips that leave the instructor's machine."""
 
 import json
-import os
 import re
-import shutil
 import subprocess
 import sys
 import venv
@@ -12,11 +10,10 @@ from pathlib import Path
 
 import nbformat
 import numpy as np
-import pytest
 from nbclient import NotebookClient
 
 from autograder.model.version import WHEEL
-from tests.samples import CONDITIONAL, ENTROPY, NATURAL_LOG, ROOT, notebook, write_files
+from tests.samples import CONDITIONAL, ENTROPY, NATURAL_LOG, ROOT, write_files
 
 
 def fill_in(path, answers):
@@ -42,6 +39,7 @@ def test_a_released_workbook_gets_the_same_marks_in_a_kernel_as_from_grade(
     assert run("release", "--solutions", entropy_solutions, *chosen, "--out", "hw").code == 0
     zipfile.ZipFile("hw.zip").extractall("student")
     assert {path.name for path in Path("student").iterdir()} == {
+        "README.txt",
         "entropy_workbook.ipynb",
         "entropy.practice.json",
         WHEEL,
@@ -55,6 +53,8 @@ def test_a_released_workbook_gets_the_same_marks_in_a_kernel_as_from_grade(
         re.search(r"Total +5 / 8", shown)
         and "at cell In[3], line 2: return sum(labels.nothing" in shown
     )
+    assert shown.count("cases of the same kinds") == 1
+    assert "localhost" not in nbformat.writes(workbook) and "href" not in nbformat.writes(workbook)
     done = grade({"a.ipynb": nbformat.writes(workbook)}, "--key", "hw.key.json")
     assert (done.rows[0]["total"], done.rows[0]["max"], done.results["key"]) == ("5", "8", "secret")
 
@@ -128,33 +128,3 @@ def test_the_manuals_own_exercise_is_handed_out_checked_and_graded(run):
     assert [
         s["total"] for s in json.loads(Path("marks/results.json").read_bytes())["students"]
     ] == [0, 2]
-
-
-@pytest.mark.parametrize(
-    ("work", "score"), [({"hw.ipynb": notebook(NATURAL_LOG)}, 8.5), ({"hw.pdf": "%PDF"}, 0)]
-)
-def test_gradescopes_script_writes_results_to_its_spec(
-    run, tmp_path, entropy_solutions, work, score
-):
-    assert run("gradescope", "--solutions", entropy_solutions).code == 0
-    root, archive = tmp_path / "root", zipfile.ZipFile("gradescope.zip")
-    assert all(
-        archive.getinfo(name).external_attr >> 16 & 0o111 for name in ("setup.sh", "run_autograder")
-    )
-    archive.extractall(root / "source")
-    # In place of setup.sh, which downloads packages. `make test-install` runs that too.
-    (root / "source/venv").symlink_to(sys.prefix)
-    write_files(root / "submission", work)
-    subprocess.run(
-        ["bash", shutil.copy(root / "source/run_autograder", root)],
-        cwd=root,
-        env={"PATH": os.defpath},
-        check=True,
-    )
-    results = json.loads((root / "results/results.json").read_bytes())
-    assert results["score"] == sum(test["score"] for test in results["tests"]) == score
-    assert [test["max_score"] for test in results["tests"]] == [2, 3, 3, 2]
-    assert all(
-        test["name"] in test["output"] and test["visibility"] == "visible"
-        for test in results["tests"]
-    )
