@@ -11,6 +11,8 @@ from autograder.cli.options import add_command, positive
 from autograder.model.errors import InputError
 from autograder.model.key import practice_key
 from autograder.model.limits import Limits
+from autograder.model.result import Marked
+from autograder.model.wording import IF_UNREADABLE
 
 
 def add_commands(commands: Any) -> None:
@@ -61,8 +63,10 @@ def check(options: Namespace) -> int:
     key = practice_key(file.parent)
     job = Job(key, Limits(seconds=options.time_limit, data_mb=options.data_limit), "off")
     work = with_neighbours(file, job.limits.data_mb)
+    if not work.code and work.unreadable:
+        raise InputError(f"{'; '.join(work.unreadable)}. {IF_UNREADABLE}")
     if not work.code:
-        raise InputError("; ".join(work.unreadable) or f"{file} is not a notebook or a .py file.")
+        raise InputError(f"{file} is not a notebook or a .py file.")
     asked = [key[name].name for name in options.names]
     # The earlier answers are judged too, so that the right one gets the blame.
     mentioned = [name for name in key.exercises if work.may_answer(name, key.order)]
@@ -85,7 +89,8 @@ def check(options: Namespace) -> int:
         raise InputError(
             f"{file} defines none of the exercises. `autograder list` shows their names."
         )
-    verdicts = [verdict for name, verdict in marked.verdicts.items() if name in names]
+    shown = Marked({name: verdict for name, verdict in marked.verdicts.items() if name in names})
+    verdicts = shown.rounded().verdicts.values()
     for verdict in verdicts:
         if warning := warning_about(verdict.code):
             verdict.notes.append(warning)
