@@ -300,13 +300,13 @@ def within_sampling_error(n: int, x_test: np.ndarray, runs: int, rng: Seed) -> E
 def simulations(rng: Generator, sizes: tuple[int, ...]) -> Cases:
     for count, n in enumerate(sizes, start=1):
         x_test = np.append(rng.uniform(-1, 1, count - 1), rng.uniform(0.85, 1)).round(2)
-        yield n, np.sort(x_test), 2000, Seed(int(rng.integers(2**31)))
+        yield n, np.sort(x_test), 2000, Seed(int(rng.integers(2**31)), must_draw=True)
 
 
 @simulate_bias_variance.cases("a training set has two points")
 def two_points(rng: Generator) -> Cases:
     yield from simulations(rng, (2, 2, 2))
-    yield 2, np.linspace(-1, 1, 9), 2000, Seed(int(rng.integers(2**31)))
+    yield 2, np.linspace(-1, 1, 9), 2000, Seed(int(rng.integers(2**31)), must_draw=True)
 
 
 @simulate_bias_variance.cases("a training set has one point, or more than two")
@@ -360,7 +360,7 @@ def one_run_at_a_time(n: int, x_test: np.ndarray, runs: int, rng: Generator) -> 
 
 @simulate_bias_variance.right
 def from_the_slopes_alone(n: int, x_test: np.ndarray, runs: int, rng: Generator) -> Pair:
-    slopes = slopes_of(np.random.default_rng().uniform(-1, 1, (n, runs)).T)
+    slopes = slopes_of(rng.spawn(1)[0].uniform(-1, 1, (n, runs)).T)
     bias = slopes.mean() * x_test - np.sin(np.pi * x_test)
     return np.mean(bias**2), slopes.var(ddof=1) * np.mean(x_test**2)
 

@@ -22,6 +22,7 @@ from ._random_trees import (
     random_rows,
     random_tree,
 )
+from ._shared_mistakes import of_weighting
 
 chapter = Chapter(
     "decision_trees",
@@ -114,6 +115,13 @@ def integers_only(labels: np.ndarray) -> Any:
     return np.bincount(labels).argmax()
 
 
+@majority_label.mistake("""Your results match the rarest label. We want the one with the highest
+    count, so check the direction of your comparison or sort.""")
+def rarest_label(labels: np.ndarray) -> Any:
+    classes, counts = np.unique(labels, return_counts=True)
+    return classes[counts.argmin()]
+
+
 @majority_label.right
 def with_a_counter(labels: np.ndarray) -> Any:
     return Counter(labels).most_common(1)[0][0]
@@ -187,10 +195,14 @@ def majorities(feature: np.ndarray, labels: np.ndarray) -> np.ndarray:
     return np.array([count_of_class(labels[feature == value]) for value in np.unique(feature)])
 
 
-@split_accuracy.mistake("""Your results match a plain average of the branches' accuracies. A branch
-    holding 3 of the 4 rows should count three times as much as one holding 1.""")
-def unweighted(feature: np.ndarray, labels: np.ndarray) -> float:
-    return np.mean(majorities(feature, labels) / np.unique(feature, return_counts=True)[1])
+@split_accuracy.inherits(
+    of_weighting,
+    *("unweighted", "summed", "weighted_twice", "weighted_then_averaged", "one_term_a_row"),
+    *("first_branch_only", "last_branch_only"),
+)
+def weighted_wrongly(wrong: Callable, feature: np.ndarray, labels: np.ndarray) -> float:
+    sizes = np.unique(feature, return_counts=True)[1]
+    return wrong(sizes, majorities(feature, labels) / sizes)
 
 
 @split_accuracy.mistake("""Your results match one prediction for the whole column. Each branch
@@ -210,20 +222,6 @@ def count_of_rows(feature: np.ndarray, labels: np.ndarray) -> float:
     only sorts the rows into branches. The prediction is each branch's majority label.""")
 def feature_as_prediction(feature: np.ndarray, labels: np.ndarray) -> float:
     return np.mean(feature == labels)
-
-
-ONE_BRANCH = """Your results match a single branch. Check that each branch adds to the total instead
-    of overwriting it, and that `return` comes after the loop, not inside it."""
-
-
-@split_accuracy.mistake(ONE_BRANCH)
-def first_branch_only(feature: np.ndarray, labels: np.ndarray) -> float:
-    return majorities(feature, labels)[0] / len(labels)
-
-
-@split_accuracy.mistake(ONE_BRANCH)
-def last_branch_only(feature: np.ndarray, labels: np.ndarray) -> float:
-    return majorities(feature, labels)[-1] / len(labels)
 
 
 @split_accuracy.right

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
 
 import numpy as np
 from numpy.random import Generator
@@ -9,6 +10,7 @@ from numpy.random import Generator
 from autograder.author import Cases, Chapter
 
 from ._labels import from_table, shares, unequal_counts, with_counts, words
+from ._shared_mistakes import of_shares, of_weighting
 
 chapter = Chapter(
     "entropy",
@@ -120,48 +122,9 @@ def missing_minus(labels: np.ndarray) -> float:
     return -entropy(labels)
 
 
-TWO_CLASSES = """Your function allows for only two classes. The sum needs a term for every class
-    that occurs, however many there are."""
-
-
-def coin_entropy(p: float) -> float:
-    return -sum(share * math.log2(share) for share in (p, 1 - p) if share > 0)
-
-
-@entropy.mistake(TWO_CLASSES)
-def first_label_against_the_rest(labels: np.ndarray) -> float:
-    return coin_entropy(float(np.mean(labels == labels[0])))
-
-
-@entropy.mistake(TWO_CLASSES)
-def smallest_label_against_the_rest(labels: np.ndarray) -> float:
-    return coin_entropy(shares(labels)[0])
-
-
-@entropy.mistake(TWO_CLASSES)
-def first_two_classes(labels: np.ndarray) -> float:
-    p = shares(labels)[:2]
-    return -np.sum(p * np.log2(p))
-
-
-ZERO_AND_ONE = """Your function assumes that there are only two classes, called 0 and 1. Labels
-    can be any integers or strings, so find the classes from the data."""
-
-
-@entropy.mistake(ZERO_AND_ONE)
-def counts_zeros_and_ones(labels: np.ndarray) -> float:
-    return -sum(p * np.log2(p) for p in (np.mean(labels == 0), np.mean(labels == 1)) if p > 0)
-
-
-@entropy.mistake(ZERO_AND_ONE)
-def ones_against_the_rest(labels: np.ndarray) -> float:
-    return coin_entropy(float(np.mean(labels == 1)))
-
-
-@entropy.mistake(ZERO_AND_ONE)
-def mean_as_share(labels: np.ndarray) -> float:
-    p = np.mean(labels)
-    return 0 if p in (0, 1) else -p * np.log2(p) - (1 - p) * np.log2(1 - p)
+@entropy.inherits(of_shares)
+def from_wrong_shares(wrong: Callable, labels: np.ndarray) -> float:
+    return wrong(lambda p: -np.sum(p * np.log2(p)), labels)
 
 
 LOG_OF_ZERO = """Your function takes the logarithm of zero, for a class that does not occur, and
@@ -178,36 +141,6 @@ def log_of_zero(labels: np.ndarray) -> float:
 def log_of_zero_with_two_classes(labels: np.ndarray) -> float:
     p = np.mean(labels == 1)
     return -p * np.log2(p) - (1 - p) * np.log2(1 - p)
-
-
-@entropy.mistake("""Your function works on integers but not on strings. `np.bincount` counts only
-    integers; look for a way to count the distinct values of any array.""")
-def integers_only(labels: np.ndarray) -> float:
-    np.bincount(labels)
-    return entropy(labels)
-
-
-ONE_TERM = """Your results match a single term of the sum. Check that each class adds to the total
-    instead of overwriting it, and that `return` comes after the loop, not inside it."""
-
-
-@entropy.mistake(ONE_TERM)
-def returns_inside_loop(labels: np.ndarray) -> float:
-    p = shares(labels)[0]
-    return -p * np.log2(p)
-
-
-@entropy.mistake(ONE_TERM)
-def total_overwritten(labels: np.ndarray) -> float:
-    p = shares(labels)[-1]
-    return -p * np.log2(p)
-
-
-@entropy.mistake("""Your results match a formula that uses the counts of the classes. It needs their
-    shares, which add up to 1.""")
-def counts_for_shares(labels: np.ndarray) -> float:
-    counts = shares(labels) * len(labels)
-    return -np.sum(counts * np.log2(counts))
 
 
 @entropy.mistake("""Your results match the mean of the terms. Each term is already weighted by its
@@ -306,66 +239,28 @@ SPLIT_CASES = {
 for when, generate in SPLIT_CASES.items():
     conditional_entropy.cases(when)(generate)
 
-UNWEIGHTED = """Your results match an unweighted average of the branches. A branch holding 3 of
-    the 4 rows should count three times as much as one holding 1."""
-SUMMED = """Your results match an unweighted sum of the branches' entropies. Each branch should
-    count in proportion to its share of the rows."""
-WEIGHTED_TWICE = """Your results match branches that are weighted twice. Each branch's entropy is
-    multiplied by its share of the rows once, and the shares already add up to 1."""
-ONE_BRANCH = """Your results match a single branch. Check that each branch adds to the total
-    instead of overwriting it, and that `return` comes after the loop, not inside it."""
+
+@conditional_entropy.inherits(of_weighting)
+def weighted_wrongly(wrong: Callable, feature: np.ndarray, labels: np.ndarray) -> float:
+    parts = branches(feature, labels)
+    return wrong(np.array([len(part) for part in parts]), np.array([entropy(p) for p in parts]))
 
 
-def weighted_terms(feature: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    return shares(feature) * [entropy(branch) for branch in branches(feature, labels)]
+@conditional_entropy.inherits(entropy, "natural_log")
+def from_a_wrong_entropy(wrong: Callable, feature: np.ndarray, labels: np.ndarray) -> float:
+    return sum(len(part) * wrong(part) for part in branches(feature, labels)) / len(labels)
 
 
-@conditional_entropy.mistake(UNWEIGHTED)
-def unweighted(feature: np.ndarray, labels: np.ndarray) -> float:
-    return summed(feature, labels) / len(set(feature))
+@conditional_entropy.mistake("""Your results match the entropy of all the labels, whatever the
+    feature. Each branch's entropy comes from the labels of its own rows.""")
+def whole_column_in_each_branch(feature: np.ndarray, labels: np.ndarray) -> float:
+    return entropy(labels)
 
 
-@conditional_entropy.mistake(SUMMED)
-def summed(feature: np.ndarray, labels: np.ndarray) -> float:
-    return sum(entropy(branch) for branch in branches(feature, labels))
-
-
-@conditional_entropy.mistake(WEIGHTED_TWICE)
-def weighted_twice(feature: np.ndarray, labels: np.ndarray) -> float:
-    return float(shares(feature) @ weighted_terms(feature, labels))
-
-
-@conditional_entropy.mistake(WEIGHTED_TWICE)
-def weighted_then_averaged(feature: np.ndarray, labels: np.ndarray) -> float:
-    return weighted_terms(feature, labels).mean()
-
-
-@conditional_entropy.mistake(ONE_BRANCH)
-def first_branch_only(feature: np.ndarray, labels: np.ndarray) -> float:
-    return weighted_terms(feature, labels)[0]
-
-
-@conditional_entropy.mistake(ONE_BRANCH)
-def last_branch_only(feature: np.ndarray, labels: np.ndarray) -> float:
-    return weighted_terms(feature, labels)[-1]
-
-
-@conditional_entropy.mistake("""Your results match a running total that is not reset between
-    branches. Each branch's entropy should start again from zero.""")
-def total_not_reset(feature: np.ndarray, labels: np.ndarray) -> float:
-    return float(shares(feature) @ np.cumsum([entropy(b) for b in branches(feature, labels)]))
-
-
-@conditional_entropy.mistake("""Your results match branches that are weighted by their numbers of
-    rows. The weights should be shares, which add up to 1.""")
-def weighted_by_counts(feature: np.ndarray, labels: np.ndarray) -> float:
-    return conditional_entropy(feature, labels) * len(labels)
-
-
-@conditional_entropy.mistake("""Your results count each branch once for every row in it. Loop over
-    the distinct values of the feature, not over the whole column.""")
-def one_term_a_row(feature: np.ndarray, labels: np.ndarray) -> float:
-    return weighted_twice(feature, labels) * len(labels)
+@conditional_entropy.mistake("""Your results match the information gain. This exercise asks for the
+    entropy that is left after the split, so nothing is subtracted.""")
+def gain_instead(feature: np.ndarray, labels: np.ndarray) -> float:
+    return entropy(labels) - conditional_entropy(feature, labels)
 
 
 @conditional_entropy.right
@@ -433,19 +328,9 @@ def helper_arguments_swapped(feature: np.ndarray, labels: np.ndarray) -> float:
     return entropy(labels) - conditional_entropy(labels, feature)
 
 
-@information_gain.mistake(UNWEIGHTED, section="Conditional entropy")
-def gain_unweighted(feature: np.ndarray, labels: np.ndarray) -> float:
-    return entropy(labels) - unweighted(feature, labels)
-
-
-@information_gain.mistake(SUMMED, section="Conditional entropy")
-def gain_summed(feature: np.ndarray, labels: np.ndarray) -> float:
-    return entropy(labels) - summed(feature, labels)
-
-
-@information_gain.mistake(WEIGHTED_TWICE, section="Conditional entropy")
-def gain_weighted_twice(feature: np.ndarray, labels: np.ndarray) -> float:
-    return entropy(labels) - weighted_twice(feature, labels)
+@information_gain.inherits(of_weighting)
+def less_a_wrong_average(wrong: Callable, feature: np.ndarray, labels: np.ndarray) -> float:
+    return entropy(labels) - weighted_wrongly(wrong, feature, labels)
 
 
 @information_gain.right
@@ -519,6 +404,17 @@ def divides_by_zero_and_raises(feature: np.ndarray, labels: np.ndarray) -> float
     equals the feature's entropy only when the branches are all the same size.""")
 def over_log_of_branches(feature: np.ndarray, labels: np.ndarray) -> float:
     return information_gain(feature, labels) / (math.log2(len(set(feature))) or 1)
+
+
+@gain_ratio.inherits(information_gain, "parent_taken_as_one", "impurity_as_gain", "unweighted")
+def from_a_wrong_gain(wrong: Callable, feature: np.ndarray, labels: np.ndarray) -> float:
+    return wrong(feature, labels) / entropy(feature) if len(set(feature)) > 1 else 0
+
+
+@gain_ratio.mistake("""Your results match the information gain itself. Divide it by the entropy of
+    the feature.""")
+def not_divided(feature: np.ndarray, labels: np.ndarray) -> float:
+    return information_gain(feature, labels)
 
 
 @gain_ratio.right

@@ -1,6 +1,7 @@
 """The bootstrap, the majority vote and the out-of-bag error."""
 
 from collections import Counter
+from collections.abc import Callable
 
 import numpy as np
 from numpy.random import Generator
@@ -54,12 +55,12 @@ def bootstrap_indices(n: int, rng: Generator) -> np.ndarray:
 @bootstrap_indices.cases("the table has a few rows")
 def few_rows(rng: Generator) -> Cases:
     for n in (1, 4, 6, 7, 10):
-        yield n, Seed(int(rng.integers(2**31)))
+        yield n, Seed(int(rng.integers(2**31)), must_draw=True)
 
 
 @bootstrap_indices.accept
 def any_fair_sample(n: int, rng: Generator) -> RandomIndices:
-    return RandomIndices(n, n, replace=True)
+    return RandomIndices(n, n, replace=True, thorough=True)
 
 
 @bootstrap_indices.mistake("""Your samples never repeat a row, so each is the whole table in another
@@ -192,16 +193,9 @@ def zero_or_one(predictions: np.ndarray) -> np.ndarray:
     return (predictions.mean(axis=0) > 0.5).astype(int)
 
 
-@majority_vote.mistake("""Your results match the winner's position among the labels that occur in
-    its column. Use that position to look up the label itself.""")
-def position_of_the_winner(predictions: np.ndarray) -> list[int]:
-    return [int(np.unique(votes, return_counts=True)[1].argmax()) for votes in predictions.T]
-
-
-@majority_vote.mistake("""Your function works on integers but not on strings. `np.bincount` counts
-    only integers, while `np.unique` can count the values of any array.""")
-def integers_only(predictions: np.ndarray) -> list[int]:
-    return [int(np.bincount(votes).argmax()) for votes in predictions.T]
+@majority_vote.inherits(majority_label)
+def column_by_column(wrong: Callable, predictions: np.ndarray) -> list:
+    return [wrong(votes) for votes in predictions.T]
 
 
 @majority_vote.right

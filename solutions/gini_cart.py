@@ -1,7 +1,7 @@
 """Gini impurity, the search for a threshold, and CART."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from typing import Any
 
@@ -11,6 +11,7 @@ from numpy.random import Generator
 from autograder.author import Between, Cases, Chapter, OneOf
 
 from ._labels import commonest, shares, unequal_counts, with_counts, words
+from ._shared_mistakes import of_shares, of_weighting
 from .decision_trees import majority_label, predict_tree
 
 chapter = Chapter(
@@ -82,22 +83,9 @@ def purity(labels: np.ndarray) -> float:
     return 1 - gini(labels)
 
 
-TWO_CLASSES = "Your function allows for only two classes. The sum needs a term for every class."
-
-
-@gini.mistake(TWO_CLASSES)
-def smallest_label_against_the_rest(labels: np.ndarray) -> float:
-    return 2 * shares(labels)[0] * (1 - shares(labels)[0])
-
-
-@gini.mistake(TWO_CLASSES)
-def first_label_against_the_rest(labels: np.ndarray) -> float:
-    return gini(labels == labels[0])
-
-
-@gini.mistake("Your function looks only for the labels 0 and 1. Find the classes from the data.")
-def zeros_and_ones(labels: np.ndarray) -> float:
-    return float(1 - np.mean(labels == 0) ** 2 - np.mean(labels == 1) ** 2)
+@gini.inherits(of_shares)
+def from_wrong_shares(wrong: Callable, labels: np.ndarray) -> float:
+    return wrong(lambda p: 1 - np.sum(p**2), labels)
 
 
 @gini.mistake("Your results match squaring the sum, which is always 1. Square each share first.")
@@ -105,14 +93,15 @@ def square_of_sum(labels: np.ndarray) -> float:
     return 1 - shares(labels).sum() ** 2
 
 
-@gini.mistake("Your results match squared counts. The formula needs shares, which add up to 1.")
-def counts_for_shares(labels: np.ndarray) -> float:
-    return 1 - np.sum((shares(labels) * len(labels)) ** 2)
+@gini.mistake("""Your results match a sum of 1 - p² over the classes. Add up the squares first, and
+    take their total from 1 just once.""")
+def one_for_each_class(labels: np.ndarray) -> float:
+    return np.sum(1 - shares(labels) ** 2)
 
 
-@gini.mistake("Your function fails on strings. `np.bincount` counts only integers.")
-def integers_only(labels: np.ndarray) -> float:
-    return 1 - np.sum((np.bincount(labels) / len(labels)) ** 2)
+@gini.mistake("Your results match the entropy. Gini impurity has squares, and no logarithm.")
+def entropy_instead(labels: np.ndarray) -> float:
+    return -np.sum(shares(labels) * np.log2(shares(labels)))
 
 
 @gini.right
@@ -205,18 +194,29 @@ def side_scores(feature: np.ndarray, labels: np.ndarray, threshold: float) -> li
     return [gini(side) if len(side) else 0 for side in sides]
 
 
-UNWEIGHTED = """Your results match an unweighted average of the two sides. Each side should count in
-    proportion to its rows."""
+@split_impurity.inherits(
+    of_weighting,
+    *("unweighted", "summed", "weighted_twice", "weighted_then_averaged", "weighted_by_counts"),
+    *("first_branch_only", "last_branch_only"),
+)
+def weighted_wrongly(wrong: Callable, feature: np.ndarray, labels: np.ndarray, t: float) -> float:
+    sizes = np.array([np.sum(feature <= t), np.sum(feature > t)])
+    return wrong(sizes, np.array(side_scores(feature, labels, t)))
 
 
-@split_impurity.mistake(UNWEIGHTED)
-def unweighted(feature: np.ndarray, labels: np.ndarray, threshold: float) -> float:
-    return sum(side_scores(feature, labels, threshold)) / 2
+@split_impurity.mistake("""Your results match each side weighted by the other side's share of the
+    rows. The larger side should count for more.""")
+def weights_swapped(feature: np.ndarray, labels: np.ndarray, threshold: float) -> float:
+    left, right = side_scores(feature, labels, threshold)
+    return np.mean(feature > threshold) * left + np.mean(feature <= threshold) * right
 
 
-@split_impurity.mistake("Your results match a plain sum. Weight each side by its share of rows.")
-def summed(feature: np.ndarray, labels: np.ndarray, threshold: float) -> float:
-    return sum(side_scores(feature, labels, threshold))
+@split_impurity.mistake("""Your results match a sum of squared shares that is not reset between the
+    two sides. Each side's impurity should start again from zero.""")
+def squares_not_reset(feature: np.ndarray, labels: np.ndarray, threshold: float) -> float:
+    left = feature <= threshold
+    carried = np.mean(~left) * (1 - gini(labels[left])) if left.any() else 0
+    return split_impurity(feature, labels, threshold) - carried
 
 
 @split_impurity.mistake("Your function sends a value that equals the threshold right, not left.")
@@ -376,7 +376,8 @@ def repeats_kept(feature: np.ndarray, labels: np.ndarray) -> float | None:
     return best_of((values[:-1] + values[1:]) / 2, feature, labels)
 
 
-@best_threshold.mistake(UNWEIGHTED)
+@best_threshold.mistake("""Your results match an unweighted average of the two sides. Each side
+    should count in proportion to its rows.""")
 def by_plain_average(feature: np.ndarray, labels: np.ndarray) -> float | None:
     def score(t: float) -> float:
         return gini(labels[feature <= t]) + gini(labels[feature > t])

@@ -347,12 +347,18 @@ def within_sampling_error(
 def experiments(rng: Generator, *settings: tuple[int, int, float]) -> Cases:
     for n, d, sigma in settings:
         w_true = rng.uniform(1, 4, d).round(1)
-        yield inputs(rng, n, d), w_true, sigma, 1000, Seed(int(rng.integers(2**31)))
+        yield inputs(rng, n, d), w_true, sigma, 1000, Seed(int(rng.integers(2**31)), must_draw=True)
 
 
 @simulate_errors.cases("sigma is 1")
 def unit_experiments(rng: Generator) -> Cases:
-    yield np.ones((2, 1)), np.array([10.0]), 1.0, 1000, Seed(int(rng.integers(2**31)))
+    yield (
+        np.ones((2, 1)),
+        np.array([10.0]),
+        1.0,
+        1000,
+        Seed(int(rng.integers(2**31)), must_draw=True),
+    )
     yield from experiments(rng, (4, 2, 1.0), (3, 3, 1.0), (8, 2, 1.0), (10, 4, 1.0))
 
 
@@ -413,7 +419,7 @@ def one_run_at_a_time(
 
 @simulate_errors.right
 def runs_as_columns(X: np.ndarray, w: np.ndarray, sigma: float, runs: int, rng: Generator) -> tuple:
-    fresh, y = np.random.default_rng().normal((X @ w)[:, None], sigma, (2, len(X), runs))
+    fresh, y = rng.spawn(1)[0].normal((X @ w)[:, None], sigma, (2, len(X), runs))
     fitted = X @ np.linalg.lstsq(X, y, rcond=None)[0]
     return np.square(y - fitted).mean(), np.square(fresh - fitted).mean()
 

@@ -235,6 +235,7 @@ def by_input(probabilities: np.ndarray, predictions: np.ndarray, loss: np.ndarra
     section="The test set",
     example=(8, 3, Seed(0)),
     repeats=300,
+    time_factor=3,
     forbid=["sklearn.model_selection.train_test_split", "sklearn.model_selection.ShuffleSplit"],
     hint="""
     Think of dealing cards: shuffle the pack once, and cut it in two. `rng.permutation(n)` gives
@@ -266,19 +267,21 @@ def split_indices(n: int, n_test: int, rng: Generator) -> Split:
 
 @split_indices.accept
 def any_fair_split(n: int, n_test: int, rng: Seed) -> RandomIndices:
-    return RandomIndices(n, (n - n_test, n_test), replace=False)
+    return RandomIndices(n, (n - n_test, n_test), replace=False, thorough=True)
 
 
 @split_indices.cases("the test set is the smaller part")
 def small_test(rng: Generator) -> Cases:
     for n, n_test in ((3, 1), (5, 2), (int(rng.integers(7, 11)), 3)):
-        yield n, n_test, Seed(int(rng.integers(2**31)))
+        yield n, n_test, Seed(int(rng.integers(2**31)), must_draw=True)
 
 
 @split_indices.cases("the test set is half of the rows or more")
 def large_test(rng: Generator) -> Cases:
     for n, n_test in ((4, 2), (4, 3), (int(rng.integers(6, 9)), 5)):
-        yield n, n_test, Seed(int(rng.integers(2**31)))
+        yield n, n_test, Seed(int(rng.integers(2**31)), must_draw=True)
+    # A faulty shuffle is off by a few percent a row, which takes this many calls to show.
+    yield 12, 6, Seed(int(rng.integers(2**31)), must_draw=True, repeats=3000)
 
 
 @split_indices.mistake("""Your function gives the same split every time. Shuffle the rows with the
@@ -312,6 +315,29 @@ def with_replacement(n: int, n_test: int, rng: Generator) -> Split:
 def counted_from_one(n: int, n_test: int, rng: Generator) -> Split:
     train, test = split_indices(n, n_test, rng)
     return train + 1, test + 1
+
+
+def shuffled_by_swaps(n: int, n_test: int, partners: np.ndarray) -> Split:
+    rows = list(range(n))
+    for place, partner in enumerate(partners.tolist()):
+        rows[place], rows[partner] = rows[partner], rows[place]
+    return np.array(rows[n_test:]), np.array(rows[:n_test])
+
+
+UNFAIR = """Your splits are valid, but some test sets come up more often than others. If you shuffle
+    by swapping, each place must swap with one chosen from itself and the places not yet settled.
+    Choosing from all places, or never letting a row stay, is unfair. `rng.permutation` is fair."""
+
+
+@split_indices.mistake(UNFAIR)
+def swaps_with_any_place(n: int, n_test: int, rng: Generator) -> Split:
+    return shuffled_by_swaps(n, n_test, (rng.random(n) * n).astype(int))
+
+
+@split_indices.mistake(UNFAIR)
+def no_row_may_stay(n: int, n_test: int, rng: Generator) -> Split:
+    later = np.arange(1, n)
+    return shuffled_by_swaps(n, n_test, later + (rng.random(n - 1) * (n - later)).astype(int))
 
 
 @split_indices.right

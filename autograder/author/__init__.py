@@ -1,6 +1,6 @@
 """What the author of an exercise imports. See "Write your own exercise" in the manual."""
 
-from autograder.author.exercise import Cases, Chapter, Exercise
+from autograder.author.exercise import Cases, Chapter, Exercise, Mistakes
 from autograder.judge.rules import (
     Accuracy,
     AnyOrder,
@@ -22,6 +22,7 @@ __all__ = [
     "Estimate",
     "Exercise",
     "Folds",
+    "Mistakes",
     "OneOf",
     "RandomIndices",
     "Seed",

@@ -3,15 +3,31 @@
 import inspect
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, TypeVar
 
+from autograder.model.errors import unknown
 from autograder.model.key import Mistake, Tolerance
 
 Cases = Iterator[Any]
 Function = Callable[..., Any]
 F = TypeVar("F", bound=Function)
 DEFAULT_TOLERANCE = Tolerance()
+
+
+@dataclass(eq=False)
+class Mistakes:
+    """Mistakes that belong to no one exercise, for several to inherit."""
+
+    mistakes: list[tuple[Mistake, Function]] = field(default_factory=list)
+
+    def mistake(self, hint: str) -> Callable[[F], F]:
+        def declare(wrong: F) -> F:
+            self.mistakes.append((Mistake(wrong.__name__, " ".join(hint.split())), wrong))
+            return wrong
+
+        return declare
 
 
 @dataclass(eq=False)
@@ -67,6 +83,25 @@ class Exercise:
             where = self.chapter.reference_to(section or self.section)
             self.mistakes.append((Mistake(wrong.__name__, " ".join(hint.split()), *where), wrong))
             return wrong
+
+        return declare
+
+    def inherits(self, source: "Exercise | Mistakes", *names: str) -> Callable[[F], F]:
+        """Take over the mistakes of `source`, or the named ones, with their hints.
+
+        The function declared takes a wrong function of `source`, and then a case's arguments.
+        """
+        known = {mistake.name: (mistake, wrong) for mistake, wrong in source.mistakes}
+        if strangers := [name for name in names if name not in known]:
+            raise unknown("mistake", strangers[0], known)
+
+        def declare(adapt: F) -> F:
+            for mistake, wrong in (known[name] for name in names or known):
+                if not mistake.section:
+                    section, link = self.chapter.reference_to(self.section)
+                    mistake = replace(mistake, section=section, link=link)
+                self.mistakes.append((mistake, partial(adapt, wrong)))
+            return adapt
 
         return declare
 

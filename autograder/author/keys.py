@@ -14,6 +14,7 @@ import numpy as np
 from autograder.author.course import Course, last_frame
 from autograder.author.exercise import Exercise, Function
 from autograder.judge.diagnoses import SWAPPED
+from autograder.judge.exceptions import kind_of_error
 from autograder.judge.outcome import Outcome, call_of, compare_cases
 from autograder.judge.rules import encode_expected
 from autograder.model.answer import attempt_from
@@ -155,7 +156,8 @@ def _how_it_fails(outcome: Outcome) -> dict[str, Any] | None:
     if outcome.mismatch is None:
         return None
     if outcome.answer.error:
-        return {"error": outcome.answer.error}
+        kind = kind_of_error(outcome.answer)
+        return {"error": outcome.answer.error} | ({"kind": kind} if kind else {})
     if outcome.by_property:
         return {"fault": outcome.mismatch.kind}
     return {"value": _shortened(encode(outcome.answer.value))}

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import numpy as np
@@ -19,13 +19,16 @@ class Mismatch:
     # A function, where the words are costly: most mismatches are counted and never read.
     words: str | Callable[[], str]
     path: str = ""
+    # At each level of the path, how many parts were right before this one.
+    progress: tuple[int, ...] = ()
 
     @property
     def detail(self) -> str:
         return self.words() if callable(self.words) else self.words
 
-    def inside(self, key: Any) -> "Mismatch":
-        return replace(self, path=f"[{key!r}]{self.path}")
+    def inside(self, key: Any, position: int | None = None) -> "Mismatch":
+        progress = (key if position is None else position, *self.progress)
+        return Mismatch(self.kind, self.words, f"[{key!r}]{self.path}", progress)
 
 
 class Rule:
@@ -94,9 +97,9 @@ def _mapping_mismatch(expected: dict[Any, Any], got: Any, tolerance: Tolerance) 
         return Mismatch("keys", f"lacks the key {show(missing[0])}")
     if extra := [key for key in got if key not in expected]:
         return Mismatch("keys", f"should not have the key {show(extra[0])}")
-    for key, part in expected.items():
+    for position, (key, part) in enumerate(expected.items()):
         if mismatch := find_mismatch(part, got[key], tolerance):
-            return mismatch.inside(key)
+            return mismatch.inside(key, position)
     return None
 
 

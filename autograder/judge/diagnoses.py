@@ -1,25 +1,26 @@
 """Explanations that fit any exercise. Each is given only when it accounts for what went wrong."""
 
-import re
+import math
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from autograder.judge.comparison import find_mismatch, is_sequence, items, shape_of
-from autograder.judge.outcome import Outcome, one_result
+from autograder.judge.outcome import Outcome, first_to_show, one_result
 from autograder.model.answer import Attempt
-from autograder.model.codec import leaves
+from autograder.model.codec import Opaque, decode, leaves
 from autograder.model.key import ExerciseKey
-from autograder.model.show import listing
+from autograder.model.show import show
 
 SWAPPED = "The arguments seem to be swapped. They arrive in the order `{}`."
 # These only describe the outputs, and a wrong helper produces them all the time.
-NEAR_MISSES = ("sign", "transposed", "reversed", "off_by_one", "rounded", "factor", "constant")
-_PANDAS_ONLY = (
-    "value_counts|unique|nunique|groupby|iloc|loc|values|index|apply|map|mode|columns|isin|idxmax"
-    "|idxmin|to_numpy|to_list|iterrows|items|drop|dropna|sort_values|median|abs|empty|count"
+NEAR_MISSES = (
+    *("sign", "transposed", "reversed", "off_by_one", "rounded", "rounded_early", "truncated"),
+    *("factor", "complement", "squared", "square_root", "constant"),
 )
+_FUNCTIONS = ("function", "method", "builtin_function_or_method")
 
 
 def slip(
@@ -28,7 +29,8 @@ def slip(
     """Name and advice for a slip of Python, which hides whatever the function computes."""
     failed = [outcome.answer for outcome in outcomes if outcome.mismatch]
     first, wanted = failed[0], exercise.parameters
-    if attempt.parameters != wanted and sorted(attempt.parameters) == sorted(wanted):
+    is_reordered = attempt.parameters != wanted and sorted(attempt.parameters) == sorted(wanted)
+    if is_reordered and (first.error or not _order_is_immaterial(exercise, attempt.parameters)):
         return "swapped_arguments", SWAPPED.format(", ".join(wanted))
     none_can_be_right = any(
         not outcome.mismatch and outcome.answer.value is None for outcome in outcomes
@@ -40,41 +42,71 @@ def slip(
                 "Your function printed something and returned None. `print` only shows a value; "
                 "use `return` to hand it back."
             )
-        return (
-            "no_return",
-            "Your function returned None. Does every path through it end in `return`?",
-        )
-    pandas = re.search(
-        rf"'numpy.ndarray' object has no attribute '({_PANDAS_ONLY})'", first.message
-    )
-    if first.error == "AttributeError" and pandas:
-        return "pandas_on_array", (
-            f"`.{pandas[1]}` belongs to pandas, and your function is given NumPy arrays. "
-            "Look for the NumPy way, such as `np.unique` or a boolean mask."
+        return "no_return", (
+            "Your function returned None. Does every path through it end in `return`, with a "
+            "value? Methods that work in place, such as `.sort()` and `.append()`, give None too."
         )
     if first.error == "TypeError" and "positional argument" in first.message and not first.lines:
         return "signature", f"Your function must take the arguments `({', '.join(wanted)})`."
-    if first.error == "RecursionError":
-        return (
-            "recursion",
-            "Your code hit Python's recursion limit. Does every call reach a base case?",
-        )
-    if first.error == "SystemExit":
-        return "exit", "Your code called `exit`, which ends the whole program. Use `return`."
     return None
+
+
+def _order_is_immaterial(exercise: ExerciseKey, parameters: Sequence[str]) -> bool:
+    """Whether only two leading arrays are exchanged, and the key found no harm in that."""
+    first_two = decode(exercise.cases[0].arguments)[:2]
+    return (
+        parameters[2:] == exercise.parameters[2:]
+        and all(isinstance(argument, np.ndarray) for argument in first_two)
+        and first_two[0].shape == first_two[1].shape
+        and all(mistake.name != "swapped_arguments" for mistake in exercise.mistakes)
+    )
 
 
 def near_miss(exercise: ExerciseKey, outcomes: Sequence[Outcome]) -> tuple[str, str] | None:
     """Name and advice for answers that one simple change would make right throughout."""
     if any(outcome.answer.error or outcome.by_property for outcome in outcomes):
         return None
+    # Zeros throughout are what many things round to, and say nothing about rounding.
+    if is_constant(outcomes):
+        return None
     for name, advice, spoil in _spoilers(outcomes):
         try:
             pairs = ((spoil(outcome.case.reference), outcome.answer.value) for outcome in outcomes)
             if not any(find_mismatch(spoilt, got, exercise.tolerance) for spoilt, got in pairs):
                 return name, advice
-        except (TypeError, ValueError):
+        except (TypeError, ValueError, OverflowError):
             continue  # This change makes no sense for this kind of value.
+    return _rounded_early(outcomes)
+
+
+def _rounded_early(outcomes: Sequence[Outcome]) -> tuple[str, str] | None:
+    """For results that are all very near, in a way that no rounding of ours reproduces."""
+    failed = [outcome for outcome in outcomes if outcome.mismatch]
+    wanted = leaves([outcome.case.reference for outcome in failed])
+    got = leaves([outcome.answer.value for outcome in failed])
+    if (
+        len(failed) < 3
+        or len(got) != len(wanted)
+        or any(outcome.mismatch and outcome.mismatch.kind != "value" for outcome in failed)
+        or not all(isinstance(x, float) and math.isfinite(x) for x in wanted)
+        or not all(isinstance(x, int | float) and math.isfinite(x) for x in got)
+    ):
+        return None
+    error = max(abs(x - y) / max(abs(y), 1) for x, y in zip(got, wanted, strict=True))
+    for places in range(2, 6):
+        if error <= 5 * 10**-places and all(round(x, places) == x for x in got):
+            if all(round(y, places) == y for y in wanted):
+                return None
+            return "rounded_early", (
+                f"Your results are close, but rounded to {places} decimals, and the last of those "
+                "can be off, as happens when a value is rounded and then used. Keep every digit "
+                "until the end, and round only to print."
+            )
+    if error <= 0.01 and max(map(abs, wanted)) > 20 * error and 2 * len(failed) > len(outcomes):
+        return "rounded_early", (
+            "Your results are very close, but not close enough. Look for a value that is rounded "
+            "along the way, a constant typed with few digits, or a small number added for safety."
+        )
     return None
 
 
@@ -88,6 +120,11 @@ def _spoilers(outcomes: Sequence[Outcome]) -> Iterator[tuple[str, str, Callable[
     for places in range(5):
         advice = "Your results are rounded. Return the full value, and round only to print it."
         yield "rounded", advice, _each(lambda x, places=places: round(x, places))
+    advice = (
+        "Your results have lost their decimals. `//` and `int` cut them off, and so does storing "
+        "them in an array of integers."
+    )
+    yield "truncated", advice, _each(math.floor)
     pairs = [
         (wanted, got)
         for outcome in outcomes
@@ -97,6 +134,9 @@ def _spoilers(outcomes: Sequence[Outcome]) -> Iterator[tuple[str, str, Callable[
         if isinstance(wanted, int | float) and isinstance(got, int | float) and wanted
     ]
     if len({wanted for wanted, _ in pairs}) > 2:
+        yield "complement", "Your results are 1 minus the right ones.", _each(lambda x: 1 - x)
+        yield "squared", "Your results are the squares of the right ones.", _each(lambda x: x * x)
+        yield "square_root", "Your results are the square roots of ours.", _each(math.sqrt)
         wanted, got = max(pairs, key=lambda pair: abs(pair[0]))
         if 0 < abs(factor := got / wanted) < np.inf:
             advice = f"Your results are off by a constant factor: always {factor:.4g} times ours."
@@ -124,23 +164,57 @@ def _transposed(value: Any) -> np.ndarray:
     return np.array(value).T
 
 
-def observations(exercise: ExerciseKey, outcomes: Sequence[Outcome], shown: Outcome) -> str:
-    """What can be said for certain when no diagnosis fits."""
-    sentences, mismatch = [], shown.mismatch
-    is_plain_to_see = (
-        mismatch and mismatch.kind == "value" and not is_sequence(shown.case.reference)
-    )
-    if mismatch and mismatch.kind != "error" and (mismatch.path or not is_plain_to_see):
+def is_constant(outcomes: Sequence[Outcome]) -> bool:
+    """Whether varied questions all got one answer, or arrays filled with one number."""
+    values = [outcome.answer.value for outcome in outcomes if not outcome.answer.error]
+    wanted = [outcome.case.reference for outcome in outcomes if not outcome.answer.error]
+
+    def varies(results: list[object]) -> bool:
+        return all(
+            any(len(set(map(show, p))) > 1 for p in pairwise(v)) for v in (results, leaves(results))
+        )
+
+    return not varies(values) and varies(wanted)
+
+
+def gives_one_answer(outcomes: Sequence[Outcome]) -> str:
+    """Words for a constant, unless they would hide something more telling, such as a nan."""
+    values = [outcome.answer.value for outcome in outcomes]
+    kinds = {outcome.mismatch.kind for outcome in outcomes if outcome.mismatch}
+    if kinds != {"value"} or _is_infinite(values) or not is_constant(outcomes):
+        return ""
+    if len(set(map(show, values))) > 1:
+        return f"Every item that your function returns is {show(leaves(values)[0])}."
+    return "Your function gave the same answer for every input that we tried."
+
+
+def _is_infinite(value: Any) -> bool:
+    return any(isinstance(leaf, float) and math.isinf(leaf) for leaf in leaves(value))
+
+
+def observations(outcomes: Sequence[Outcome]) -> str:
+    """What can be said for certain about a wrong value, when no diagnosis fits."""
+    shown = first_to_show(outcomes)
+    sentences, mismatch, value = [], shown.mismatch, shown.answer.value
+    assert mismatch
+    if mismatch.path or mismatch.kind != "value" or is_sequence(shown.case.reference):
         subject = f"In your result, `{mismatch.path}`" if mismatch.path else "Your result"
         sentences.append(f"{subject} {mismatch.detail}.")
-    if mismatch and mismatch.kind == "nan":
-        sentences.append("A nan usually comes from 0 / 0, or from 0 times the logarithm of 0.")
-    failed = sorted({outcome.case.group for outcome in outcomes if outcome.mismatch})
-    passed = sorted(set(range(len(exercise.groups))).difference(failed))
-    if passed:
-        word, groups = (
-            ("except", failed) if len(failed) <= max(len(passed), 2) else ("only", passed)
+    if mismatch.kind == "nan":
+        sentences.append(
+            "A nan usually comes from 0 / 0, from 0 times the logarithm of 0, from the mean of no "
+            "items, or from the logarithm or square root of a negative number."
         )
-        when = listing([f"when {exercise.groups[group]}" for group in groups])
-        sentences.append(f"Your function is right {word} {when}.")
+    elif any(o.mismatch and o.mismatch.kind == "nan" and o.case.practice for o in outcomes):
+        sentences.append(
+            "For some other inputs you return nan, which usually comes from 0 / 0, from 0 times "
+            "the logarithm of 0, or from the mean of no items."
+        )
+    if _is_infinite(value) and not _is_infinite(shown.case.reference):
+        sentences.append(
+            "An inf comes from dividing by 0, from the logarithm of 0, or from a starting value "
+            "that was never replaced."
+        )
+    if any(leaf == Opaque(kind) for leaf in leaves(value) for kind in _FUNCTIONS):
+        sentences.append("That is a function, not its result. Call it, with round brackets.")
     return " ".join(sentences)

@@ -2,16 +2,22 @@
 
 import hashlib
 from collections.abc import Sequence
-from itertools import pairwise
 
-from autograder.judge.diagnoses import NEAR_MISSES, near_miss, observations, slip
-from autograder.judge.mistakes import known_mistake
-from autograder.judge.outcome import Outcome, call_of, compare_cases, evidence
+from autograder.judge.diagnoses import NEAR_MISSES, is_constant
+from autograder.judge.explanation import explain
+from autograder.judge.outcome import Outcome, call_of, compare_cases, evidence, first_to_show
 from autograder.model.answer import Attempt
-from autograder.model.codec import leaves
 from autograder.model.key import ExerciseKey
 from autograder.model.show import listing, show
 from autograder.model.verdict import Status, Verdict
+
+# The most that a function earns if it draws its random numbers from elsewhere than it was told to.
+UNDRAWN_CREDIT = 0.5
+UNDRAWN = (
+    "Your function never draws from the generator that it is given, so whoever calls it cannot "
+    "repeat a result by choosing the seed. Take every random number from that argument, and not "
+    "from `np.random`, `random` or a generator of your own."
+)
 
 
 def not_attempted(exercise: ExerciseKey, advice: str = "") -> Verdict:
@@ -34,78 +40,74 @@ def judge(exercise: ExerciseKey, attempt: Attempt) -> Verdict:
         verdict.status, verdict.flag = Status.ERROR, attempt.stopped
         verdict.evidence = [call_of(exercise, case) for case in exercise.cases[len(answers) :][:1]]
         verdict.advice = f"Your code {attempt.stopped or 'did not answer every case'}."
+        verdict.unexplained = True
         return verdict
     outcomes = compare_cases(exercise, attempt)
-    failed = [outcome for outcome in outcomes if outcome.mismatch]
-    if not failed:
-        return Verdict(exercise.name, exercise.points, Status.CORRECT, credit=1)
-
-    # Cases come smallest first. A practice case is one that the student can rerun with check().
-    shown = next((outcome for outcome in failed if outcome.case.practice), failed[0])
-    verdict.evidence = evidence(exercise, shown)
-    _explain(verdict, exercise, attempt, outcomes, shown)
-    if not verdict.mistake:
-        results = [answer.error or show(answer.value) for answer in answers]
-        verdict.behaviour = hashlib.sha256(repr(results).encode()).hexdigest()[:12]
-    _award(verdict, exercise, outcomes)
+    returned = [answer for answer in answers if not answer.error]
+    is_undrawn = bool(returned) and all(answer.undrawn for answer in returned)
+    if any(outcome.mismatch for outcome in outcomes):
+        _explain(verdict, exercise, attempt, outcomes)
+        _award(verdict, exercise, outcomes)
+        if is_undrawn:
+            verdict.credit = min(verdict.credit, UNDRAWN_CREDIT)
+            verdict.notes.append(UNDRAWN)
+    elif is_undrawn:
+        verdict.status, verdict.credit = Status.PARTIAL, UNDRAWN_CREDIT
+        verdict.mistake, verdict.advice = "ignores_rng", UNDRAWN
+    else:
+        verdict.status, verdict.credit = Status.CORRECT, 1
+    if changed := {position for answer in answers for position in answer.changed}:
+        verdict.notes += _warnings_of_change(exercise, changed)
     return verdict
 
 
+def is_explained(verdict: Verdict) -> bool:
+    """Whether nothing is left to look for: all is right, or a cause is named for all that is not.
+
+    A symptom, such as a wrong sign or an exception, is no cause. Nor is a known mistake whose
+    results many other slips would give too.
+    """
+    return not verdict.unexplained
+
+
+def _warnings_of_change(exercise: ExerciseKey, positions: set[int]) -> list[str]:
+    return [
+        f"Your function changes the `{name}` that it is given. That costs no marks, but code that "
+        "uses the same value afterwards will find it changed. Work on a copy, or build a new one."
+        for position, name in enumerate(exercise.parameters)
+        if position in positions
+    ]
+
+
 def _explain(
-    verdict: Verdict,
-    exercise: ExerciseKey,
-    attempt: Attempt,
-    outcomes: list[Outcome],
-    shown: Outcome,
+    verdict: Verdict, exercise: ExerciseKey, attempt: Attempt, outcomes: list[Outcome]
 ) -> None:
-    verdict.section, verdict.link = exercise.section, exercise.link
-    if found := slip(exercise, attempt, outcomes):
-        verdict.mistake, verdict.advice = found
-        verdict.section = verdict.link = ""
-    elif mistake := known_mistake(exercise, outcomes):
-        verdict.mistake, verdict.advice = mistake.name, mistake.hint
-        verdict.section, verdict.link = mistake.section, mistake.link
-        if shown.by_property and shown.mismatch and not shown.answer.error:
-            verdict.evidence.append(f"your result{shown.mismatch.path} {shown.mismatch.detail}")
-    elif found := near_miss(exercise, outcomes):
-        verdict.mistake, verdict.advice = found
-    elif _is_constant(outcomes):
-        verdict.mistake = "constant"
-        verdict.advice = "Your function gives the same answer whatever its input."
-    else:
-        verdict.advice = observations(exercise, outcomes, shown)
+    told = explain(exercise, attempt, outcomes)
+    verdict.evidence = [*evidence(exercise, first_to_show(outcomes)), *told.evidence]
+    verdict.mistake, verdict.advice, verdict.notes = told.name, told.advice, [*told.notes]
+    verdict.section, verdict.link, verdict.unexplained = told.section, told.link, not told.is_cause
+    if not verdict.mistake:
+        results = [answer.error or show(answer.value) for answer in attempt.answers]
+        verdict.behaviour = hashlib.sha256(repr(results).encode()).hexdigest()[:12]
 
 
 def _award(verdict: Verdict, exercise: ExerciseKey, outcomes: list[Outcome]) -> None:
     fresh = [outcome for outcome in outcomes if not outcome.case.practice]
     passes_practice = not any(outcome.mismatch for outcome in outcomes if outcome.case.practice)
     if passes_practice and (
-        _is_constant(fresh) or 2 * sum(bool(t.mismatch) for t in fresh) > len(fresh)
+        is_constant(fresh) or 2 * sum(bool(t.mismatch) for t in fresh) > len(fresh)
     ):
         verdict.flag = "passes every practice case but fails fresh ones throughout"
         verdict.advice = (
             "Your function passes the practice cases, but not new ones of the same kinds."
         )
-    elif not _is_constant(outcomes):
+    elif not is_constant(outcomes):
         failed_groups = {outcome.case.group for outcome in outcomes if outcome.mismatch}
         verdict.credit = 1 - len(failed_groups) / len(exercise.groups)
     if verdict.credit:
         verdict.status = Status.PARTIAL
     elif all(outcome.answer.error for outcome in outcomes):
         verdict.status = Status.ERROR
-
-
-def _is_constant(outcomes: Sequence[Outcome]) -> bool:
-    """Whether varied questions all got one answer, or arrays filled with one number."""
-    values = [outcome.answer.value for outcome in outcomes if not outcome.answer.error]
-    wanted = [outcome.case.reference for outcome in outcomes if not outcome.answer.error]
-
-    def varies(results: list[object]) -> bool:
-        return all(
-            any(len(set(map(show, p))) > 1 for p in pairwise(v)) for v in (results, leaves(results))
-        )
-
-    return not varies(values) and varies(wanted)
 
 
 def blame_helpers(verdict: Verdict, wrong: Sequence[str], missing: Sequence[str] = ()) -> None:
@@ -119,11 +121,12 @@ def blame_helpers(verdict: Verdict, wrong: Sequence[str], missing: Sequence[str]
         advice = f"not defined here. Copy in your earlier {answers}, and run that cell."
     else:
         advice = f"not right yet. Fix {names[0]} first."
-    if verdict.mistake and verdict.mistake not in NEAR_MISSES:
+    if verdict.mistake and verdict.mistake not in (*NEAR_MISSES, "unknown_name"):
         verdict.notes.append(f"If that is not the cause: {verdict.advice}")
     verdict.advice = (
         f"This function calls {listing(names)}, which {'are' if several else 'is'} {advice}"
     )
     verdict.mistake = verdict.section = verdict.link = verdict.behaviour = ""
+    verdict.unexplained = False
     if verdict.status == Status.NOT_ATTEMPTED:
         verdict.status = Status.ERROR

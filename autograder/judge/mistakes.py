@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from autograder.judge.comparison import find_mismatch
+from autograder.judge.exceptions import kind_of_error
 from autograder.judge.outcome import Outcome
 from autograder.judge.rules import Estimate, RandomIndices, decode_expected
 from autograder.model.codec import leaves
@@ -26,7 +27,7 @@ def known_mistake(exercise: ExerciseKey, outcomes: Sequence[Outcome]) -> Mistake
     best, best_fit = None, (0, 0.0)
     for index, mistake in enumerate(exercise.mistakes):
         alike = (
-            _does_the_same(exercise, outcome, outcome.case.mistakes[index]) for outcome in failed
+            does_the_same(exercise, outcome, outcome.case.mistakes[index]) for outcome in failed
         )
         explained = sum(alike if is_random else takewhile(bool, alike))
         coverage = explained / max(sum(t.case.mistakes[index] is not None for t in outcomes), 1)
@@ -38,11 +39,14 @@ def known_mistake(exercise: ExerciseKey, outcomes: Sequence[Outcome]) -> Mistake
     return best
 
 
-def _does_the_same(exercise: ExerciseKey, outcome: Outcome, known: dict[str, Any] | None) -> bool:
+def does_the_same(exercise: ExerciseKey, outcome: Outcome, known: dict[str, Any] | None) -> bool:
     if known is None or outcome.mismatch is None:
         return False
     if outcome.answer.error or "error" in known:
-        return outcome.answer.error == known.get("error")
+        # Older keys do not say what kind of error it was, and some errors have no kind.
+        return outcome.answer.error == known.get("error") and (
+            "kind" not in known or known["kind"] == kind_of_error(outcome.answer)
+        )
     if "fault" in known:
         return outcome.mismatch.kind == known["fault"]
     wrong = decode_expected(known["value"])

@@ -1,14 +1,17 @@
 """One case, with the answer that it got and what is wrong with that."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from autograder.judge.comparison import Mismatch, Rule, find_mismatch
-from autograder.judge.rules import decode_expected
+import numpy as np
+
+from autograder.judge.comparison import Mismatch, Rule, find_mismatch, is_sequence, items
+from autograder.judge.rules import AnyOrder, Between, OneOf, RandomIndices, decode_expected
 from autograder.model.answer import Answer, Attempt
 from autograder.model.codec import decode
-from autograder.model.key import Case, ExerciseKey
+from autograder.model.key import Case, ExerciseKey, Tolerance
 from autograder.model.show import show, show_call
 
 
@@ -41,6 +44,12 @@ def compare_cases(exercise: ExerciseKey, attempt: Attempt) -> list[Outcome]:
     return outcomes
 
 
+def first_to_show(outcomes: Sequence[Outcome]) -> Outcome:
+    """Cases come smallest first. A practice case is one that the student can rerun with check()."""
+    failed = [outcome for outcome in outcomes if outcome.mismatch]
+    return next((outcome for outcome in failed if outcome.case.practice), failed[0])
+
+
 def one_result(exercise: ExerciseKey, value: Any) -> Any:
     """The first of a case's repeated results."""
     return value[0] if exercise.repeats > 1 and isinstance(value, list) and value else value
@@ -59,12 +68,54 @@ def evidence(exercise: ExerciseKey, outcome: Outcome) -> list[str]:
         lines += [f"  at {line}" for line in answer.lines]
     else:
         value = one_result(exercise, answer.value)
-        digits = 8 if show(value) == show(case.reference) else 4
-        got, wanted = f"returned {show(value, digits)}", f"expected {show(case.reference, digits)}"
-        if (
-            isinstance(outcome.expected, Rule)
-            and len(getattr(outcome.expected, "options", "..")) > 1
-        ):
-            wanted = f"one right answer is {show(case.reference)}"
+        if isinstance(outcome.expected, RandomIndices) and isinstance(answer.value, list):
+            value = next(filter(outcome.expected.draw_mismatch, answer.value), value)
+        right = _nearest_right(outcome.expected, value, case.reference, exercise.tolerance)
+        digits = 8 if show(value) == show(right) else 4
+        got, wanted = f"returned {show(value, digits)}", f"expected {show(right, digits)}"
+        if _leaves_a_choice(outcome.expected):
+            wanted = f"one right answer is {show(right, digits)}"
         lines += [f"{got}, {wanted}"] if len(got + wanted) < 70 else [got, wanted]
     return [*lines, f"and printed: {answer.printed}"] if answer.printed else lines
+
+
+def _leaves_a_choice(expected: Any) -> bool:
+    if isinstance(expected, OneOf):
+        return len(expected.options) > 1 or _leaves_a_choice(expected.options[0])
+    if isinstance(expected, dict | list | tuple):
+        parts = expected.values() if isinstance(expected, dict) else expected
+        return any(map(_leaves_a_choice, parts))
+    return isinstance(expected, Rule)
+
+
+def _nearest_right(expected: Any, got: Any, reference: Any, tolerance: Tolerance) -> Any:
+    """The right answer that a mismatch speaks of. Where ties are broken, ours may be another."""
+    if not _leaves_a_choice(expected) and not find_mismatch(expected, reference, tolerance):
+        return reference
+
+    def nearest(part: Any, key: Any) -> Any:
+        return _nearest_right(part, _part(got, key), _part(reference, key), tolerance)
+
+    match expected:
+        case OneOf():
+            return _nearest_right(expected.nearest(got, tolerance)[0], got, reference, tolerance)
+        case Between():
+            fits = (x for x in (got, reference) if not expected.mismatch(x, tolerance))
+            return next(fits, (expected.low + expected.high) / 2)
+        case AnyOrder() if expected.mismatch(reference, tolerance):
+            return [_nearest_right(member, None, None, tolerance) for member in expected.members]
+        case Rule():
+            return reference
+        case dict():
+            return {key: nearest(part, key) for key, part in expected.items()}
+        case list() | tuple():
+            parts = [nearest(part, index) for index, part in enumerate(expected)]
+            return np.array(parts) if isinstance(reference, np.ndarray) else type(expected)(parts)
+    return expected
+
+
+def _part(value: Any, key: Any) -> Any:
+    if isinstance(value, dict):
+        return value.get(key)
+    has_it = is_sequence(value) and isinstance(key, int) and 0 <= key < len(value)
+    return items(value)[key] if has_it else None

@@ -23,8 +23,9 @@ from autograder.model.codec import decode, encode, leaves
 from autograder.model.key import Tolerance
 from autograder.model.show import count, show
 
-# The chance that a right random function fails one case. An exercise has far fewer than 1,000.
+# The chance that a right random function fails one case.
 FALSE_ALARM = 1e-9
+THOROUGH_FALSE_ALARM = 1e-11  # So that a hundred cases together stay under one in a billion.
 
 
 @dataclass(frozen=True)
@@ -34,13 +35,16 @@ class OneOf(Rule):
     options: Sequence[Any]
 
     def mismatch(self, got: Any, tolerance: Tolerance) -> Mismatch | None:
-        mismatches = []
+        return self.nearest(got, tolerance)[1]
+
+    def nearest(self, got: Any, tolerance: Tolerance) -> tuple[Any, Mismatch | None]:
+        """The option that matches furthest, which is the one that the student was aiming at."""
+        misses = []
         for option in self.options:
             if not (mismatch := find_mismatch(option, got, tolerance)):
-                return None
-            mismatches.append(mismatch)
-        # The option that matched furthest is the one that the student was aiming at.
-        return max(mismatches, key=lambda mismatch: mismatch.path.count("["))
+                return option, None
+            misses.append((option, mismatch))
+        return max(misses, key=lambda miss: miss[1].progress)
 
 
 @dataclass(frozen=True)
@@ -192,42 +196,100 @@ class RandomIndices(Rule):
     """Row numbers drawn uniformly from range(n), judged over an exercise's repeated calls.
 
     `size` is the length of the one array returned, or a tuple with the length of each of several.
+    `thorough` also counts runs of neighbouring rows, where the bias of a faulty shuffle adds up.
     """
 
     n: int
     size: int | tuple[int, ...]
     replace: bool
+    thorough: bool = False
     by_property = True
 
+    @property
+    def _sizes(self) -> tuple[int, ...]:
+        return (self.size,) if isinstance(self.size, int) else self.size
+
     def mismatch(self, got: Any, tolerance: Tolerance) -> Mismatch | None:
-        sizes = (self.size,) if isinstance(self.size, int) else self.size
         if not is_sequence(got) or len(got) == 0:
             return wrong_type(got, "an array of row numbers")
-        drawn = np.zeros((len(sizes), len(got), self.n))
-        for repeat, draw in enumerate(items(got)):
-            single = isinstance(self.size, int)
-            mismatch = (
-                _indices_mismatch(draw, self.n)
-                if single
-                else _parts_mismatch(draw, len(sizes), self.n)
-            )
-            if mismatch:
+        draws = items(got)
+        if (parts := self._sound_tables(draws)) is None:
+            if mismatch := next(filter(None, map(self.draw_mismatch, draws)), None):
                 return mismatch
-            parts = [[int(i) for i in part] for part in ([draw] if single else draw)]
-            if (lengths := tuple(map(len, parts))) != sizes:
-                kind = "swapped" if lengths[::-1] == sizes else "size"
-                have, want = (" and ".join(map(str, these)) for these in (lengths, sizes))
-                return Mismatch(kind, f"has {have} row numbers, but should have {want}")
-            if not self.replace and len({i for part in parts for i in part}) < sum(sizes):
-                return Mismatch("repeated", f"uses a row twice in {show(draw)}")
-            for number, part in enumerate(parts):
-                drawn[number, repeat, part] = 1
-        mismatches = (
-            self._chance_mismatch(*pair, len(sizes)) for pair in zip(drawn, sizes, strict=True)
-        )
-        return next(filter(None, mismatches), None)
+            parts = [table.astype(int) for table in self._tables(draws)]
+        for part, size in zip(parts, self._sizes, strict=True):
+            drawn = np.zeros((len(draws), self.n))
+            np.put_along_axis(drawn, part, 1, axis=1)
+            if mismatch := self._chance_mismatch(drawn, size) or self._run_mismatch(drawn, size):
+                return mismatch
+        return None
 
-    def _chance_mismatch(self, drawn: np.ndarray, size: int, parts: int) -> Mismatch | None:
+    def draw_mismatch(self, draw: Any) -> Mismatch | None:
+        """What is wrong with the result of one call."""
+        single, sizes = isinstance(self.size, int), self._sizes
+        if mismatch := (
+            _indices_mismatch(draw, self.n) if single else _parts_mismatch(draw, len(sizes), self.n)
+        ):
+            return mismatch
+        parts = [[int(i) for i in part] for part in ([draw] if single else draw)]
+        if (lengths := tuple(map(len, parts))) != sizes:
+            kind = "swapped" if lengths[::-1] == sizes else "size"
+            have, want = (" and ".join(map(str, these)) for these in (lengths, sizes))
+            return Mismatch(kind, f"has {have} row numbers, but should have {want}")
+        if not self.replace and len({i for part in parts for i in part}) < sum(sizes):
+            return Mismatch("repeated", f"uses a row twice in {show(draw)}")
+        return None
+
+    def _tables(self, draws: list[Any]) -> list[np.ndarray]:
+        """For each part, a table with a row for each call."""
+        columns = [draws] if isinstance(self.size, int) else zip(*draws, strict=True)
+        return [np.array(column) for column in columns]
+
+    def _sound_tables(self, draws: list[Any]) -> list[np.ndarray] | None:
+        """The tables, if it is plain from them that every draw is sound. This is the quick way."""
+        try:
+            tables = self._tables(draws)
+        except (TypeError, ValueError):
+            return None
+        forms = [(table.shape, table.dtype.kind) for table in tables]
+        if forms != [((len(draws), size), "i") for size in self._sizes]:
+            return None
+        rows = np.sort(np.hstack(tables), axis=1)
+        in_range = ((rows >= 0) & (rows < self.n)).all()
+        return tables if in_range and (self.replace or np.diff(rows).all()) else None
+
+    @property
+    def _most_surprise(self) -> float:
+        """By the union bound: there are under n² tests of each kind, each with two tails."""
+        tests = 2 * self.n**2 * len(self._sizes)
+        return math.log(2 * tests / THOROUGH_FALSE_ALARM if self.thorough else tests / FALSE_ALARM)
+
+    def _run_mismatch(self, drawn: np.ndarray, size: int) -> Mismatch | None:
+        """Test how many rows were drawn from each run of neighbouring rows."""
+        if self.replace or not self.thorough:
+            return None
+        n, repeats = self.n, len(drawn)
+        totals = np.append(0, drawn.mean(axis=0).cumsum())
+        # Chernoff's bound holds at every tilt, so a coarse choice of them is safe.
+        tilts = np.outer([-1, 1], np.geomspace(0.02, 2, 25)).reshape(-1, 1)
+        for length in range(2, n - 1):
+            counts = range(min(length, size) + 1)
+            ways = [math.comb(length, k) * math.comb(n - length, size - k) for k in counts]
+            chances = np.array([way / math.comb(n, size) for way in ways])
+            means = totals[length:] - totals[:-length]
+            spread = np.log(np.exp(tilts * np.array(counts)) @ chances)[:, None]
+            surprise = repeats * (tilts * means - spread).max(axis=0)
+            if surprise.max() > self._most_surprise:
+                first = surprise.argmax()
+                return Mismatch(
+                    "biased",
+                    f"held on average {means[first]:.2f} of the rows {first} to "
+                    f"{first + length - 1} in a part of {size}, over {repeats} calls; a fair draw "
+                    f"holds {length * size / n:.2f}",
+                )
+        return None
+
+    def _chance_mismatch(self, drawn: np.ndarray, size: int) -> Mismatch | None:
         """Test how often each row, and each pair of rows, was drawn."""
         n, repeats = self.n, len(drawn)
         if self.replace:
@@ -239,7 +301,7 @@ class RandomIndices(Rule):
         q = (drawn.T @ drawn / repeats).clip(1e-12, 1 - 1e-12)
         # Chernoff's bound holds for any number of repeats; the union bound covers all the tests.
         surprise = repeats * (q * np.log(q / p) + (1 - q) * np.log((1 - q) / (1 - p)))
-        if surprise.max() <= math.log(2 * n * n * parts / FALSE_ALARM):
+        if surprise.max() <= self._most_surprise:
             return None
         if self.replace and (drawn.sum(axis=1) == size).all():
             return Mismatch("no repeats", f"never repeated a row in {repeats} calls")

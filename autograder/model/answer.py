@@ -20,6 +20,8 @@ class Answer:
     lines: Sequence[str] = ()
     printed: str = ""
     forbidden: str = ""
+    changed: Sequence[int] = ()  # The positions of the arguments that the call changed.
+    undrawn: bool = False  # It was told to draw from a generator, and has not so far.
 
 
 @dataclass
@@ -44,6 +46,10 @@ class Attempt:
             case _:
                 raise ValueError("not an answer")
         extras = {name: tidy(record[name]) for name in ("printed", "forbidden") if name in record}
+        if "changed" in record:
+            outcome["changed"] = _positions(record["changed"])
+        if "undrawn" in record:
+            outcome["undrawn"] = True
         self.answers.append(Answer(**outcome, **extras))
 
 
@@ -52,6 +58,12 @@ def attempt_from(records: Iterable[Any], limits: Limits, parameters: Sequence[st
     for record in records:
         attempt.add(record, limits)
     return attempt
+
+
+def _positions(data: Any) -> list[int]:
+    if not isinstance(data, list) or not all(type(position) is int for position in data):
+        raise ValueError("not positions")
+    return data
 
 
 def tidy(text: Any) -> str:

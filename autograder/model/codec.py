@@ -26,6 +26,8 @@ class Seed:
     """Stands for the argument `np.random.default_rng(value)`."""
 
     value: int
+    must_draw: bool = False  # The statement says to draw from it.
+    repeats: int = 0  # Calls for this case, in place of the exercise's `repeats`.
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,8 @@ def encode(value: Any, special: Callable[[Any], Any] = lambda value: None) -> An
             number = complex(item)  # type: ignore[call-overload]
             return {"opaque": "complex number"} if number.imag else number.real
         if isinstance(item, Seed):
-            return {"seed": int(item.value)}
+            terms = {"must_draw": item.must_draw, "repeats": item.repeats}
+            return {"seed": int(item.value)} | {name: term for name, term in terms.items() if term}
         if isinstance(item, Mapping):
             return {"dict": [[walk(k, depth + 1), walk(v, depth + 1)] for k, v in item.items()]}
         if hasattr(type(item), "__array__"):
@@ -113,7 +116,7 @@ def decode(data: Any, special: Callable[[dict[str, Any]], Any] | None = None) ->
             case {"dict": list(pairs)}:
                 return {walk(k, depth + 1): walk(v, depth + 1) for k, v in pairs}
             case {"seed": int(seed)}:
-                return Seed(seed)
+                return Seed(seed, item.get("must_draw") is True, int(item.get("repeats", 0)))
             case {"opaque": str(kind)}:
                 return Opaque(kind[:60])
             case dict() if special:

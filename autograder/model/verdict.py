@@ -28,6 +28,7 @@ class Verdict:
     section: str = ""
     link: str = ""
     notes: list[str] = field(default_factory=list)
+    unexplained: bool = False  # Wrong, and the advice describes it without naming every cause.
     # For the instructor.
     mistake: str = ""
     behaviour: str = ""  # Equal for answers that did the same on every case.

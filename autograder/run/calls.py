@@ -11,14 +11,13 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
-
-import numpy as np
-import numpy.random
 
 from autograder.model.codec import Seed
 from autograder.model.inputs import Inputs
 from autograder.model.limits import LimitHit, Limits
+from autograder.run.arguments import Draws, snapshot, with_generators
 from autograder.run.forbidden import ForbiddenCalls
 from autograder.run.randomness import repeatable
 from autograder.run.reach import reach_of
@@ -33,18 +32,27 @@ def answer_all(function: Any, inputs: Inputs, limits: Limits) -> Iterator[dict[s
     screen, watch = Screen(limits), ForbiddenCalls(inputs.forbidden, inputs.earlier)
     if inputs.forbidden:
         watch.rule_out(reach_of(function, inputs.name))
+    draws = Draws(partial(watch.result_of, function))
     with screen.unattended():
         # Loaded afresh, so that a function may change its input.
         for case in pickle.loads(inputs.arguments):
-            arguments = [np.random.default_rng(a.value) if isinstance(a, Seed) else a for a in case]
-            screen.kept = ""
+            arguments, repeats, must_draw = case, inputs.repeats, False
+            for seed in case:
+                if isinstance(seed, Seed):
+                    arguments, must_draw = with_generators(case), must_draw or seed.must_draw
+                    repeats = seed.repeats if seed.repeats and repeats > 1 else repeats
+            screen.kept, before = "", snapshot(case)
             try:
-                values = [watch.result_of(function, arguments) for _ in range(inputs.repeats)]
-                record = {"value": values if inputs.repeats > 1 else values[0]}
+                values = [watch.result_of(function, arguments) for _ in range(repeats)]
+                record = {"value": values if repeats > 1 else values[0]}
+                if must_draw and not draws.are_seen(case, arguments, values):
+                    record["undrawn"] = True
             except BaseException as error:
                 if isinstance(error, KeyboardInterrupt) and GRADING not in os.environ:
                     raise  # Someone pressed Stop.
                 record = describe_error(error)
+            if (after := snapshot(case)) != before:
+                record["changed"] = [i for i, was in enumerate(before) if was != after[i]]
             if screen.kept or watch.used:
                 record |= {"printed": screen.kept, "forbidden": watch.used}
             yield record

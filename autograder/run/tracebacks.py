@@ -24,11 +24,12 @@ def describe_error(error: BaseException) -> dict[str, Any]:
     if isinstance(error, OSError) and error.errno == errno.EFBIG:
         return {"limit": "file"}
     frames = [(f, line) for f, line in traceback.walk_tb(error.__traceback__) if is_students(f)]
-    lines = dict.fromkeys(_quote(frame, line) for frame, line in frames[-20:])
+    # From the inside out, so that the line that raised stays last even in a recursion.
+    lines = dict.fromkeys(_quote(frame, line) for frame, line in reversed(frames[-20:]))
     text = str(error).strip()
     # A library that wraps another error puts the cause at the end.
     text = text if len(text) <= KEPT_PRINT else f"{text[:100]} … {text[-190:]}"
-    return {"error": type(error).__name__, "message": text, "lines": list(lines)[-4:]}
+    return {"error": type(error).__name__, "message": text, "lines": list(lines)[3::-1]}
 
 
 def is_students(frame: FrameType) -> bool:
