@@ -1,6 +1,6 @@
 """Mistakes that are made alike in several chapters."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -166,3 +166,19 @@ def weighted_by_counts(sizes: np.ndarray, scores: np.ndarray) -> float:
     distinct values of the feature, not over the whole column.""")
 def one_term_a_row(sizes: np.ndarray, scores: np.ndarray) -> float:
     return float(sizes**2 @ scores / sizes.sum())
+
+
+# A search keeps the candidate with the lowest cost, and these return the position of another.
+of_searching = Mistakes()
+
+
+@of_searching.mistake("""Your function always ends with the last candidate. Keep the best score so
+    far along with its candidate, update both together, and return the candidate that you kept.""")
+def last_candidate(costs: Sequence[float]) -> int:
+    return len(costs) - 1
+
+
+@of_searching.mistake("""Your results match the last candidate that beats the first one. When a
+    candidate is better, remember its score as well, so that later ones have to beat that.""")
+def best_score_not_updated(costs: Sequence[float]) -> int:
+    return max((i for i, cost in enumerate(costs) if cost < costs[0]), default=0)

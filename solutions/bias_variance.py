@@ -115,6 +115,13 @@ def two_points_only(x: np.ndarray, y: np.ndarray) -> float:
     return (x[0] * y[0] + x[1] * y[1]) / (x[0] ** 2 + x[1] ** 2)
 
 
+@slope_through_origin.mistake("""Your results match the mean of the ratios y / x. Least squares
+    gives points far from the origin more say. Set the derivative of the sum of squares to zero, and
+    solve for the slope.""")
+def ratios_without_zeros(x: np.ndarray, y: np.ndarray) -> float:
+    return float(np.mean(y[x != 0] / x[x != 0]))
+
+
 @slope_through_origin.right
 def with_sums(x: np.ndarray, y: np.ndarray) -> float:
     return sum(a * b for a, b in zip(x, y, strict=True)) / sum(a**2 for a in x)
@@ -220,6 +227,13 @@ def sample_variance(predictions: np.ndarray, target: np.ndarray) -> Pair:
     hypothesis comes from averaging down each column.""")
 def wrong_axis(predictions: np.ndarray, target: np.ndarray) -> Pair:
     return np.mean((predictions.mean(axis=1) - target) ** 2), predictions.var(axis=1).mean()
+
+
+@decompose_error.mistake("""Your results match totals over the test inputs. Both numbers should be
+    averages over them.""")
+def summed_over_inputs(predictions: np.ndarray, target: np.ndarray) -> Pair:
+    squared_bias, variance = decompose_error(predictions, target)
+    return squared_bias * len(target), variance * len(target)
 
 
 @decompose_error.right

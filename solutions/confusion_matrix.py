@@ -197,6 +197,18 @@ def accuracy(matrix: np.ndarray) -> float:
     return matrix.trace() / matrix.sum()
 
 
+@detection_rates.mistake("""Your results match the counts on the diagonal. A rate is such a count
+    divided by the number of examples of its class.""")
+def counts_only(matrix: np.ndarray) -> np.ndarray:
+    return np.diag(matrix)
+
+
+@detection_rates.mistake("""Your function allows for only two classes. Take their number from the
+    matrix, and give a rate for each row.""")
+def two_classes_only(matrix: np.ndarray) -> np.ndarray:
+    return np.diag(matrix)[:2] / matrix[:2, :2].sum(axis=1)
+
+
 @detection_rates.right
 def row_by_row(matrix: np.ndarray) -> list[float]:
     return [row[k] / sum(row) for k, row in enumerate(matrix.tolist())]
@@ -281,6 +293,19 @@ def misses(matrix: np.ndarray) -> np.ndarray:
     classes is a true negative too, since it raises no alarm for this one.""")
 def diagonal_negatives(matrix: np.ndarray) -> np.ndarray:
     return false_positives(matrix) / (false_positives(matrix) + matrix.trace() - matrix.diagonal())
+
+
+@false_alarm_rates.mistake("""Your results divide the false alarms by the class's own examples.
+    False alarms happen to the examples of the other classes, so divide by the number of those.""")
+def over_own_examples(matrix: np.ndarray) -> np.ndarray:
+    return (matrix.sum(axis=0) - np.diag(matrix)) / matrix.sum(axis=1)
+
+
+@false_alarm_rates.mistake("""Your true negatives are too few. Taking away a class's row and its
+    column removes their shared cell twice, so it has to be added back once.""")
+def diagonal_taken_twice(matrix: np.ndarray) -> np.ndarray:
+    alarms = matrix.sum(axis=0) - np.diag(matrix)
+    return alarms / (matrix.sum() - matrix.sum(axis=1) - np.diag(matrix))
 
 
 @false_alarm_rates.right
@@ -466,6 +491,12 @@ def masked_only(x: np.ndarray, n_bits: int) -> np.ndarray:
     each character with `int`.""")
 def as_text(x: np.ndarray, n_bits: int) -> np.ndarray:
     return np.array([list(f"{number:0{n_bits}b}") for number in x])
+
+
+@bit_features.mistake("""Your rows are filled up with zeros at the end, which changes the number.
+    The zeros go in front.""")
+def padded_behind(x: np.ndarray, n_bits: int) -> np.ndarray:
+    return np.array([[int(digit) for digit in f"{number:b}".ljust(n_bits, "0")] for number in x])
 
 
 @bit_features.right

@@ -1,9 +1,13 @@
 """Folds, the cross-validation error, and choosing a degree by hand and with scikit-learn."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.random import Generator
 
 from autograder.author import Cases, Chapter, Folds, OneOf
+
+from ._shared_mistakes import of_searching
 
 chapter = Chapter(
     "cross_validation",
@@ -274,6 +278,20 @@ def own_folds(x: np.ndarray, y: np.ndarray, degree: int, folds: Splits) -> float
     return cross_validated_mse(x, y, degree, kfold_indices(len(x), len(folds)))
 
 
+@cross_validated_mse.mistake("""Your results match the sum of each fold's squared errors. A fold's
+    error is their mean.""")
+def squares_summed(x: np.ndarray, y: np.ndarray, degree: int, folds: Splits) -> float:
+    misses = [np.polyval(np.polyfit(x[a], y[a], degree), x[b]) - y[b] for a, b in folds]
+    return float(np.mean([np.sum(miss**2) for miss in misses]))
+
+
+@cross_validated_mse.mistake("""Your results match the root of each fold's mean squared error. Take
+    no root.""")
+def root_of_each_fold(x: np.ndarray, y: np.ndarray, degree: int, folds: Splits) -> float:
+    misses = [np.polyval(np.polyfit(x[a], y[a], degree), x[b]) - y[b] for a, b in folds]
+    return float(np.mean([np.sqrt(np.mean(miss**2)) for miss in misses]))
+
+
 @cross_validated_mse.right
 def with_a_polynomial_object(x: np.ndarray, y: np.ndarray, degree: int, folds: Splits) -> float:
     total = 0.0
@@ -390,6 +408,13 @@ def the_error(x: np.ndarray, y: np.ndarray, degrees: list[int], folds: Splits) -
 )
 def stops_early(x: np.ndarray, y: np.ndarray, degrees: list[int], folds: Splits) -> int:
     return degrees[np.argmax(np.diff([*errors_of(x, y, degrees, folds), np.inf]) > 0)]
+
+
+@choose_degree.inherits(of_searching)
+def searched_wrongly(
+    wrong: Callable, x: np.ndarray, y: np.ndarray, degrees: list, folds: list
+) -> int:
+    return degrees[wrong([cross_validated_mse(x, y, degree, folds) for degree in degrees])]
 
 
 @choose_degree.right

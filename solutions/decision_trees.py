@@ -22,7 +22,7 @@ from ._random_trees import (
     random_rows,
     random_tree,
 )
-from ._shared_mistakes import of_weighting
+from ._shared_mistakes import of_searching, of_weighting
 
 chapter = Chapter(
     "decision_trees",
@@ -120,6 +120,12 @@ def integers_only(labels: np.ndarray) -> Any:
 def rarest_label(labels: np.ndarray) -> Any:
     classes, counts = np.unique(labels, return_counts=True)
     return classes[counts.argmin()]
+
+
+@majority_label.inherits(of_searching, "best_score_not_updated")
+def searched_wrongly(wrong: Callable, labels: np.ndarray) -> Any:
+    classes, counts = np.unique(labels, return_counts=True)
+    return classes[wrong(-counts)]
 
 
 @majority_label.right

@@ -263,6 +263,13 @@ def gain_instead(feature: np.ndarray, labels: np.ndarray) -> float:
     return entropy(labels) - conditional_entropy(feature, labels)
 
 
+@conditional_entropy.mistake("""Your results match the entropy of the (value, label) pairs. Inside a
+    branch, a class's share is its count divided by the rows of that branch, not by all the
+    rows.""")
+def joint_entropy(feature: np.ndarray, labels: np.ndarray) -> float:
+    return conditional_entropy(feature, labels) + entropy(feature)
+
+
 @conditional_entropy.right
 def by_the_chain_rule(feature: np.ndarray, labels: np.ndarray) -> float:
     pairs = np.array([f"{value} {label}" for value, label in zip(feature, labels, strict=True)])

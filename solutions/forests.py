@@ -193,9 +193,20 @@ def zero_or_one(predictions: np.ndarray) -> np.ndarray:
     return (predictions.mean(axis=0) > 0.5).astype(int)
 
 
-@majority_vote.inherits(majority_label)
+@majority_vote.inherits(
+    majority_label,
+    *("position_of_class", "count_of_class", "largest_label", "rarest_label"),
+    *("looked_up_in_the_rows", "integers_only"),
+)
 def column_by_column(wrong: Callable, predictions: np.ndarray) -> list:
     return [wrong(votes) for votes in predictions.T]
+
+
+@majority_vote.mistake("""Your results match a tally that is not cleared between examples. Each
+    column's count should start from nothing.""")
+def tally_not_cleared(predictions: np.ndarray) -> np.ndarray:
+    columns = range(1, predictions.shape[1] + 1)
+    return np.array([Counter(predictions.T[:i].ravel()).most_common(1)[0][0] for i in columns])
 
 
 @majority_vote.right
@@ -358,6 +369,14 @@ def mean_over_trees(predictions: np.ndarray, bags: np.ndarray, labels: np.ndarra
     the judged rows that come out wrong.""")
 def accuracy_for_error(predictions: np.ndarray, bags: np.ndarray, labels: np.ndarray) -> float:
     return 1 - out_of_bag_error(predictions, bags, labels)
+
+
+@out_of_bag_error.mistake("""Your results match a rounded mean of the votes, which works only for
+    the classes 0 and 1. Count the votes for each class.""")
+def votes_averaged(predictions: np.ndarray, bags: np.ndarray, labels: np.ndarray) -> float:
+    voters = left_out(bags)
+    rows = np.flatnonzero(voters.any(axis=0))
+    return float(np.mean([round(predictions[voters[:, i], i].mean()) != labels[i] for i in rows]))
 
 
 @out_of_bag_error.right

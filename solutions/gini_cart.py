@@ -11,7 +11,7 @@ from numpy.random import Generator
 from autograder.author import Between, Cases, Chapter, OneOf
 
 from ._labels import commonest, shares, unequal_counts, with_counts, words
-from ._shared_mistakes import of_shares, of_weighting
+from ._shared_mistakes import of_searching, of_shares, of_weighting
 from .decision_trees import majority_label, predict_tree
 
 chapter = Chapter(
@@ -235,6 +235,13 @@ def of_the_feature(feature: np.ndarray, labels: np.ndarray, threshold: float) ->
     return split_impurity(feature, feature, threshold)
 
 
+@split_impurity.mistake("""Your function returns 0 when a side is empty. The empty side adds
+    nothing, but the other still holds all the rows, and its impurity counts in full.""")
+def zero_for_one_side(feature: np.ndarray, labels: np.ndarray, threshold: float) -> float:
+    is_split = feature.min() <= threshold < feature.max()
+    return split_impurity(feature, labels, threshold) if is_split else 0
+
+
 @split_impurity.right
 def row_by_row(feature: np.ndarray, labels: np.ndarray, threshold: float) -> float:
     left, right = side_scores(feature, labels, threshold)
@@ -391,6 +398,19 @@ def gives_up(feature: np.ndarray, labels: np.ndarray) -> float | None:
     parent = gini(labels) - 1e-9
     helpful = [t for t in midpoints(feature) if split_impurity(feature, labels, t) < parent]
     return best_of(helpful, feature, labels)
+
+
+@best_threshold.mistake("""Your results match sorting the feature without its labels, so that rows
+    get the labels of other rows. Sort only to find the midpoints, and score them on the columns as
+    they were given.""")
+def labels_left_behind(feature: np.ndarray, labels: np.ndarray) -> float | None:
+    return best_threshold(np.sort(feature), labels)
+
+
+@best_threshold.inherits(of_searching)
+def searched_wrongly(wrong: Callable, feature: np.ndarray, labels: np.ndarray) -> float | None:
+    cuts = [(low + high) / 2 for low, high in pairwise(np.unique(feature))]
+    return cuts[wrong([split_impurity(feature, labels, t) for t in cuts])] if cuts else None
 
 
 @best_threshold.right

@@ -19,6 +19,7 @@ from ._random_trees import (
     ask,
     random_tree,
 )
+from ._shared_mistakes import of_searching
 from .decision_trees import any_commonest, majority_label, predict_tree, split_accuracy
 from .entropy import conditional_entropy, information_gain
 
@@ -197,6 +198,12 @@ def by_accuracy(X: np.ndarray, y: np.ndarray) -> Any:
 def gives_up_at_zero_gain(X: np.ndarray, y: np.ndarray) -> Any:
     j = best_feature(X, y)
     return j if j is not None and information_gain(X[:, j], y) > 1e-9 else None
+
+
+@best_feature.inherits(of_searching)
+def searched_wrongly(wrong: Callable, X: np.ndarray, y: np.ndarray) -> int | None:
+    columns = [j for j in range(X.shape[1]) if len(set(X[:, j])) > 1]
+    return columns[wrong([-information_gain(X[:, j], y) for j in columns])] if columns else None
 
 
 @best_feature.right

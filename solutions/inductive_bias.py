@@ -318,6 +318,12 @@ def array_as_condition(trees: list[Any], X: np.ndarray, y: np.ndarray) -> Any:
     return sum(1 for row in hits(trees, X, y) if row)
 
 
+@count_consistent.mistake("""Your results count only the trees before the first one that fails. Each
+    tree needs a fresh start, and the loop must go on to the last tree.""")
+def flag_not_reset(trees: list[Any], X: np.ndarray, y: np.ndarray) -> int:
+    return int(np.cumprod([count_consistent([tree], X, y) for tree in trees]).sum())
+
+
 @count_consistent.right
 def by_training_error(trees: list[Any], X: np.ndarray, y: np.ndarray) -> Any:
     return np.count_nonzero(hits(trees, X, y).mean(axis=1) == 1)

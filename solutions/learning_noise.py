@@ -272,6 +272,12 @@ def signs_swapped(n: int, d: int, sigma: float) -> tuple:
     return e_out, e_in, e_new
 
 
+@expected_errors.mistake("""Your results match d + 1 weights. Here `d` already counts them all, so
+    add nothing for an intercept.""")
+def one_more_weight(n: int, d: int, sigma: float) -> tuple[float, float, float]:
+    return expected_errors(n, d + 1, sigma)
+
+
 @expected_errors.right
 def from_the_gap(n: int, d: int, sigma: float) -> list[float]:
     e_in = sigma * sigma * (n - d) / n
@@ -403,6 +409,15 @@ def summed_over_rows(
     X: np.ndarray, w: np.ndarray, sigma: float, runs: int, rng: Generator
 ) -> tuple:
     return tuple(len(X) * error for error in simulate_errors(X, w, sigma, runs, rng))
+
+
+@simulate_errors.mistake("""Your fresh labels seem to hold two lots of noise. Add the new noise to
+    `X @ w_true`, not to the training labels.""")
+def noise_on_noise(
+    X: np.ndarray, w_true: np.ndarray, sigma: float, runs: int, rng: Generator
+) -> tuple[float, float]:
+    e_in, _ = simulate_errors(X, w_true, sigma, runs, rng)
+    return e_in, e_in + np.mean(rng.normal(0, sigma, (runs, len(X))) ** 2)
 
 
 @simulate_errors.right

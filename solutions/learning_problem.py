@@ -455,6 +455,18 @@ def sign_lost(epsilon: float, delta: float, n_hypotheses: int) -> int:
     return math.ceil(-unrounded_size(epsilon, delta, n_hypotheses))
 
 
+@holdout_size.mistake("""Your results match multiplying the size for one hypothesis by their number.
+    Solve the inequality again: M ends up inside the logarithm.""")
+def times_the_hypotheses(epsilon: float, delta: float, n_hypotheses: int) -> int:
+    return math.ceil(n_hypotheses * math.log(2 / delta) / (2 * epsilon**2))
+
+
+@holdout_size.mistake("""Your results match a logarithm to base 10. What undoes a power of e is the
+    natural logarithm.""")
+def base_ten(epsilon: float, delta: float, n_hypotheses: int) -> int:
+    return math.ceil(math.log10(2 * n_hypotheses / delta) / (2 * epsilon**2))
+
+
 @holdout_size.right
 def by_counting_up(epsilon: float, delta: float, n_hypotheses: int) -> int:
     n = 1

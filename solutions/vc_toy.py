@@ -337,6 +337,14 @@ def zero_outside(x: np.ndarray, *steps: np.ndarray) -> np.ndarray:
     return ((left <= x[:, None]) & (x[:, None] <= right)) @ level
 
 
+@predict_groups.mistake("""Your results match the number of the nearest group. Use it to look up
+    that group's level.""")
+def number_of_the_group(
+    x: np.ndarray, left: np.ndarray, right: np.ndarray, level: np.ndarray
+) -> np.ndarray:
+    return predict_groups(x, left, right, np.arange(len(level)))
+
+
 @predict_groups.right
 def cut_at_the_midpoints(x: np.ndarray, *steps: np.ndarray) -> np.ndarray:
     left, right, level = steps
@@ -434,6 +442,19 @@ def open_right_end(points: np.ndarray, intervals: np.ndarray) -> int:
     return len({tuple((a <= points) & (points < b)) for a, b in intervals})
 
 
+@count_dichotomies.mistake("""Your results match the number of intervals. Two intervals that give
+    every point the same answer count once, so collect the patterns of answers and count the
+    distinct ones.""")
+def every_interval_counted(points: np.ndarray, intervals: np.ndarray) -> int:
+    return len(intervals)
+
+
+@count_dichotomies.mistake("""Your results match the number of ways to label the points. Count only
+    the ways that the given intervals produce.""")
+def all_labellings(points: np.ndarray, intervals: np.ndarray) -> int:
+    return 2 ** len(points)
+
+
 @count_dichotomies.right
 def unique_rows(points: np.ndarray, intervals: np.ndarray) -> int:
     return len(np.unique(answers(points, intervals), axis=0))
@@ -524,6 +545,12 @@ def no_root(n: int, d_vc: int, delta: float) -> float:
     is the natural logarithm.""")
 def base_two(n: int, d_vc: int, delta: float) -> float:
     return vc_bound(n, d_vc, delta) / math.sqrt(math.log(2))
+
+
+@vc_bound.mistake("""Your results match the shortcut (2n)^d + 1. The statement asks for the exact
+    sum of binomial coefficients.""")
+def polynomial_bound(n: int, d_vc: int, delta: float) -> float:
+    return math.sqrt(8 / n * math.log(4 * ((2 * n) ** d_vc + 1) / delta))
 
 
 @vc_bound.right

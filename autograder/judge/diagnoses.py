@@ -18,7 +18,7 @@ SWAPPED = "The arguments seem to be swapped. They arrive in the order `{}`."
 # These only describe the outputs, and a wrong helper produces them all the time.
 NEAR_MISSES = (
     *("sign", "transposed", "reversed", "off_by_one", "rounded", "rounded_early", "truncated"),
-    *("factor", "complement", "squared", "square_root", "constant"),
+    *("factor", "complement", "squared", "square_root", "wrong_items", "constant"),
 )
 _FUNCTIONS = ("function", "method", "builtin_function_or_method")
 
@@ -76,7 +76,29 @@ def near_miss(exercise: ExerciseKey, outcomes: Sequence[Outcome]) -> tuple[str, 
                 return name, advice
         except (TypeError, ValueError, OverflowError):
             continue  # This change makes no sense for this kind of value.
-    return _rounded_early(outcomes)
+    return _rounded_early(outcomes) or _wrong_items(outcomes)
+
+
+def _wrong_items(outcomes: Sequence[Outcome]) -> tuple[str, str] | None:
+    """For sequences that hold right items, but too few, too many or in another order."""
+    pairs = [(o.answer.value, o.case.reference) for o in outcomes if o.mismatch]
+    if len(pairs) < 3 or not all(is_sequence(a) and is_sequence(b) for a, b in pairs):
+        return None
+    lists = [[[show(item) for item in items(side)] for side in pair] for pair in pairs]
+    if sum(len(set(got)) > 1 for got, _ in lists) < 2:
+        return None  # Too little to go on.
+    patterns: dict[str, Callable[[list[str], list[str]], bool]] = {
+        "the last one is missing": lambda got, ours: got == ours[:-1],
+        "the first one is missing": lambda got, ours: got == ours[1:],
+        "they stop too soon": lambda got, ours: got == ours[: len(got)],
+        "there is one too many at the end": lambda got, ours: got[:-1] == ours,
+        "more follow that do not belong": lambda got, ours: got[: len(ours)] == ours,
+        "they are in another order": lambda got, ours: sorted(got) == sorted(ours),
+    }
+    for words, fits in patterns.items():
+        if all(got != ours and fits(got, ours) for got, ours in lists):
+            return "wrong_items", f"Your result has the right items, except that {words}."
+    return None
 
 
 def _rounded_early(outcomes: Sequence[Outcome]) -> tuple[str, str] | None:
@@ -85,7 +107,7 @@ def _rounded_early(outcomes: Sequence[Outcome]) -> tuple[str, str] | None:
     wanted = leaves([outcome.case.reference for outcome in failed])
     got = leaves([outcome.answer.value for outcome in failed])
     if (
-        len(failed) < 3
+        len(failed) < 2
         or len(got) != len(wanted)
         or any(outcome.mismatch and outcome.mismatch.kind != "value" for outcome in failed)
         or not all(isinstance(x, float) and math.isfinite(x) for x in wanted)
@@ -102,7 +124,8 @@ def _rounded_early(outcomes: Sequence[Outcome]) -> tuple[str, str] | None:
                 "can be off, as happens when a value is rounded and then used. Keep every digit "
                 "until the end, and round only to print."
             )
-    if error <= 0.01 and max(map(abs, wanted)) > 20 * error and 2 * len(failed) > len(outcomes):
+    allowed = 0.01 if 2 * len(failed) > len(outcomes) else 0.002
+    if error <= allowed and max(map(abs, wanted)) > 20 * error:
         return "rounded_early", (
             "Your results are very close, but not close enough. Look for a value that is rounded "
             "along the way, a constant typed with few digits, or a small number added for safety."
@@ -188,6 +211,12 @@ def gives_one_answer(outcomes: Sequence[Outcome]) -> str:
     return "Your function gave the same answer for every input that we tried."
 
 
+def _kinds_vary(outcomes: Sequence[Outcome]) -> bool:
+    """Whether the right kind of result depends on the input, as when a tree may be one leaf."""
+    references = [outcome.case.reference for outcome in outcomes]
+    return len({(value is None, isinstance(value, dict)) for value in references}) > 1
+
+
 def _is_infinite(value: Any) -> bool:
     return any(isinstance(leaf, float) and math.isinf(leaf) for leaf in leaves(value))
 
@@ -199,6 +228,8 @@ def observations(outcomes: Sequence[Outcome]) -> str:
     assert mismatch
     if mismatch.path or mismatch.kind != "value" or is_sequence(shown.case.reference):
         subject = f"In your result, `{mismatch.path}`" if mismatch.path else "Your result"
+        if mismatch.kind == "type" and _kinds_vary(outcomes):
+            subject = f"For this input, {subject[0].lower()}{subject[1:]}"
         sentences.append(f"{subject} {mismatch.detail}.")
     if mismatch.kind == "nan":
         sentences.append(

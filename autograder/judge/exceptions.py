@@ -341,9 +341,15 @@ MEANINGS = [
     Meaning(
         "missing_key",
         r"KeyError: (?P<key>.+)",
-        "There is no key `{key}` here. Reading a key that a dict lacks is an error, and "
-        "`d[key] += 1` reads it first. If the key may rightly be absent, test with `in` or use "
-        "`d.get(key, default)`.",
+        "There is no key `{key}` yet, and `+=` has to read the old value before it can add to it. "
+        "Start the entry first, or use `d.get(key, 0)`.",
+        code=r"\] *\+=",
+    ),
+    Meaning(
+        "missing_key",
+        r"KeyError: (?P<key>.+)",
+        "There is no key `{key}` here. Look at which keys this input has. If that one may rightly "
+        "be absent, test for it with `in`, or use `d.get(key, default)`.",
     ),
     Meaning(
         "unhashable",
@@ -380,6 +386,12 @@ MEANINGS = [
         "The collection is changed while a loop runs over it. Loop over a copy, `list(...)`.",
     ),
     Meaning(
+        "not_in_list",
+        r"ValueError: .* not in list",
+        "`.index` and `.remove` raise an error when the list does not hold the value. Test with "
+        "`in` first, and check that it has not been removed already.",
+    ),
+    Meaning(
         "unbound_local",
         r"UnboundLocalError: .*variable '(?P<name>\w+)'",
         "`{name}` is read before it has a value. It is set only further down, or in a branch or "
@@ -396,6 +408,22 @@ MEANINGS = [
         r"NameError: name '(?P<name>\w+)' is not defined",
         "Nothing is called `{name}` here. Check its spelling against your parameters and "
         "variables, and that whatever defines or imports it has been run.",
+    ),
+    Meaning(
+        "not_in_module",
+        r"AttributeError: module '(?P<module>math|numpy)' has no attribute 'ln'",
+        "`{module}` has no `ln`. Its natural logarithm is called `log`.",
+    ),
+    Meaning(
+        "not_in_module",
+        r"AttributeError: module '(?P<module>[\w.]+)' has no attribute '(?P<name>\w+)'",
+        "`{module}` has nothing called `{name}`. Check the spelling, and which module holds it.",
+    ),
+    Meaning(
+        "not_a_generator_method",
+        r"AttributeError: '.*Generator' object has no attribute '(?P<name>\w+)'",
+        "A NumPy generator has no `.{name}`. Its methods include `integers`, `random`, `uniform`, "
+        "`normal`, `choice` and `permutation`.",
     ),
     Meaning(
         "no_such_attribute",

@@ -16,6 +16,7 @@ from autograder.model.answer import Attempt
 from autograder.model.key import ExerciseKey, Mistake
 from autograder.model.show import show
 
+ANOTHER_WAY = "The second call goes wrong in another way."
 NOT_THE_ONLY_CAUSE = "That is the usual cause of such results, but other slips can give them too."
 
 
@@ -52,9 +53,9 @@ def explain(exercise: ExerciseKey, attempt: Attempt, outcomes: Sequence[Outcome]
     if parts[0][0] is not first_to_show(outcomes):
         parts.reverse()
     (_, first), (other, second) = parts
-    if not (second.advice and other.case.practice):
+    if not other.case.practice:
         return replace(first, is_cause=False)
-    advice = f"{first.advice} The second call goes wrong in another way. {second.advice}".strip()
+    advice = f"{first.advice} {ANOTHER_WAY} {second.advice}".strip()
     return replace(
         first if first.section else second,
         name=" + ".join(filter(None, [first.name, second.name])),
@@ -103,7 +104,7 @@ def _of_values(exercise: ExerciseKey, outcomes: Sequence[Outcome], when: str) ->
 
 def _of_some_values(exercise: ExerciseKey, returned: Sequence[Outcome]) -> Explanation:
     """For the cases that raised nothing. A few results can match almost anything."""
-    if len({show(outcome.answer.value) for outcome in returned if outcome.mismatch}) < 3:
+    if len({show(outcome.answer.value) for outcome in returned if outcome.mismatch}) < 2:
         return Explanation("", observations(returned), False, exercise.section, exercise.link)
     return _known(exercise, returned) or _of_values(exercise, returned, "")
 
@@ -121,7 +122,7 @@ def _of_errors(exercise: ExerciseKey, raised: Sequence[Outcome], when: str) -> E
         and kind_of_error(outcome.answer) != name
     ]
     if others and (second := meaning_of(others[0].answer)):
-        advice += f" The second call goes wrong in another way. {second[1]}"
+        advice += f" {ANOTHER_WAY} {second[1]}"
         more = evidence(exercise, others[0])
         return Explanation(f"{name} + {second[0]}", advice, False, evidence=more)
     return Explanation(name, f"{advice} {when}".strip(), False)

@@ -45,12 +45,12 @@ class Attempt:
                 outcome["lines"] = [tidy(line) for line in lines[:4]]
             case _:
                 raise ValueError("not an answer")
-        extras = {name: tidy(record[name]) for name in ("printed", "forbidden") if name in record}
+        outcome |= {name: tidy(record[name]) for name in ("printed", "forbidden") if name in record}
         if "changed" in record:
             outcome["changed"] = _positions(record["changed"])
         if "undrawn" in record:
             outcome["undrawn"] = True
-        self.answers.append(Answer(**outcome, **extras))
+        self.answers.append(Answer(**outcome))
 
 
 def attempt_from(records: Iterable[Any], limits: Limits, parameters: Sequence[str] = ()) -> Attempt:

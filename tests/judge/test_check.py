@@ -111,9 +111,8 @@ RIGHT_ANSWERS = [
         ("bootstrap_indices", function("bootstrap_indices", f"import random\nreturn {draw}"))
         for draw in (
             "rng.choice(n, n)",
-            "np.random.randint(n, size=n)",
-            "random.choices(range(n), k=n)",
-            "np.random.default_rng().integers(n, size=n)",
+            "rng.spawn(1)[0].integers(n, size=n)",
+            "random.Random(int(rng.integers(2**31))).choices(range(n), k=n)",
         )
     ),
 ]
@@ -207,13 +206,14 @@ MISTAKES = [
     ("confusion_matrix", MATRIX + "return m.T", "rows"),
     ("confusion_matrix", MATRIX + "return m + 1", "off by one"),
     ("confusion_matrix", MATRIX + "return m.ravel()", "should have shape"),
+    ("bootstrap_indices", "return np.random.randint(n, size=n)", "never draws from"),
     ("entropy", SHARES + "print(-p @ np.log2(p))", "use `return`"),
     (
         "entropy",
         SHARES + "return -p @ np.log2(p), p",
         "a tuple of 2 items, but should be a single number",
     ),
-    ("entropy", SHARES + "return str(-p @ np.log2(p))", "a string"),
+    ("entropy", SHARES + "return str(-p @ np.log2(p))", "they are text"),
     ("entropy", SHARES + "return round(-p @ np.log2(p), 4)", "rounded"),
     ("entropy", SHARES + "return -100 * p @ np.log2(p)", "always 100 times"),
     (
