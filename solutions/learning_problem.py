@@ -235,7 +235,7 @@ def by_input(probabilities: np.ndarray, predictions: np.ndarray, loss: np.ndarra
     section="The test set",
     example=(8, 3, Seed(0)),
     repeats=300,
-    time_factor=3,
+    time_factor=4,
     forbid=["sklearn.model_selection.train_test_split", "sklearn.model_selection.ShuffleSplit"],
     hint="""
     Think of dealing cards: shuffle the pack once, and cut it in two. `rng.permutation(n)` gives
@@ -280,8 +280,9 @@ def small_test(rng: Generator) -> Cases:
 def large_test(rng: Generator) -> Cases:
     for n, n_test in ((4, 2), (4, 3), (int(rng.integers(6, 9)), 5)):
         yield n, n_test, Seed(int(rng.integers(2**31)), must_draw=True)
-    # A faulty shuffle is off by a few percent a row, which takes this many calls to show.
-    yield 12, 6, Seed(int(rng.integers(2**31)), must_draw=True, repeats=3000)
+    # A faulty shuffle is off by a few percent a row, which takes this many calls to show. The seed
+    # is fixed so that a secret key holds this costly case only once.
+    yield 10, 5, Seed(1, must_draw=True, repeats=4000)
 
 
 @split_indices.mistake("""Your function gives the same split every time. Shuffle the rows with the

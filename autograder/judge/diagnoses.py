@@ -128,7 +128,8 @@ def _rounded_early(outcomes: Sequence[Outcome]) -> tuple[str, str] | None:
     if error <= allowed and max(map(abs, wanted)) > 20 * error:
         return "rounded_early", (
             "Your results are very close, but not close enough. Look for a value that is rounded "
-            "along the way, a constant typed with few digits, or a small number added for safety."
+            "along the way or cut by `//`, a constant typed with few digits, or a small number "
+            "added for safety."
         )
     return None
 

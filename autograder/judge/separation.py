@@ -13,7 +13,8 @@ from autograder.model.key import ExerciseKey
 from autograder.model.show import listing
 
 # Some twenty properties are tried, and one of them could split a few cases by luck.
-MIN_WAYS_TO_SPLIT = 200
+MIN_WAYS_TO_SPLIT = 2000
+MIN_PASSING = 3  # Fewer may be only the empty inputs, which have no property at all.
 
 
 def _numbers(value: Any) -> list[float]:
@@ -72,6 +73,8 @@ def when_it_fails(exercise: ExerciseKey, outcomes: Sequence[Outcome]) -> str:
                 return f"Your function is right except when {listing(names)}."
         return ""
 
+    if fails.count(False) < MIN_PASSING:
+        return _by_group(exercise, outcomes)
     is_telling = math.comb(len(fails), sum(fails)) >= MIN_WAYS_TO_SPLIT
     return (
         by_property({"holds strings": _holds_strings})

@@ -62,6 +62,37 @@ def test_an_authors_slip_gets_a_clear_error(run, old, new, words):
     assert done.code == 2 and words in done.err
 
 
+SIBLING = """
+@chapter.exercise(points=1, example=(np.ones((2, 2)),))
+def row_deviations(table):
+    "Return the mean deviation of each row."
+    return [mean_deviation(row) for row in table]
+
+@row_deviations.cases("the rows are short")
+def short(rng):
+    for n in (3, 4, 5):
+        yield rng.uniform(1, 9, (2, n)).round(1)
+
+@row_deviations.inherits(mean_deviation, "total")
+def row_by_row(wrong, table):
+    return [wrong(row) for row in table]
+"""
+
+
+def test_a_sibling_inherits_a_mistake(run):
+    write_files(Path("solutions"), {"spread.py": SOUND + SIBLING})
+    work = "def row_deviations(t):\n    return abs(t.T - t.mean(1)).sum(0)"
+    write_files(Path("submissions"), {"ann.py": work})
+    assert run("grade", "submissions", "--out", "marks").code == 0
+    assert "We want the mean." in Path("marks/results.json").read_text("utf-8")
+
+
+def test_inheriting_a_mistake_that_does_not_exist_is_an_error(run):
+    write_files(Path("solutions"), {"spread.py": SOUND + SIBLING.replace('"total"', '"totl"')})
+    done = run("audit")
+    assert done.code == 2 and "Did you mean 'total'?" in done.err
+
+
 def test_a_changed_reference_makes_the_key_stale(run):
     write_files(Path("solutions"), {"spread.py": SOUND})
     assert run("generate").code == run("generate", "--check").code == 0

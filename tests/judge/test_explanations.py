@@ -291,3 +291,10 @@ def test_changing_an_argument_keeps_the_marks_and_gets_a_warning(name, body, cha
     verdict = checked(name, body)
     assert verdict and is_explained(verdict)
     assert [note.split()[4] for note in verdict.notes] == changed.split()
+
+
+def test_grade_warns_of_a_changed_argument_too(grade):
+    source = f"import numpy as np\ndef gini(labels):\n    labels.sort()\n    {SHARES}"
+    done = grade({"ann.py": source + "    return 1 - p @ p"}, "--exercise", "gini", solutions=None)
+    graded = done.exercise("ann", "gini")
+    assert graded["status"] == "correct" and "changes the `labels`" in graded["message"]
