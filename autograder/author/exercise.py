@@ -97,7 +97,7 @@ class Exercise:
 
         def declare(adapt: F) -> F:
             for mistake, wrong in (known[name] for name in names or known):
-                if not mistake.section:
+                if not (isinstance(source, Exercise) and source.chapter is self.chapter):
                     section, link = self.chapter.reference_to(self.section)
                     mistake = replace(mistake, section=section, link=link)
                 self.mistakes.append((mistake, partial(adapt, wrong)))

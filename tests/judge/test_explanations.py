@@ -3,6 +3,7 @@
 import itertools
 import linecache
 import textwrap
+from pathlib import Path
 
 import pytest
 
@@ -216,7 +217,7 @@ def test_swapped_names_are_not_blamed_where_the_order_is_immaterial():
 
 def test_the_right_answer_shown_is_the_one_that_the_sentence_is_about():
     # Every tie goes to the last label, where the reference takes the first.
-    body = """best = [max(sorted(v, reverse=True), key=list(v).count) for v in predictions.T.tolist()]
+    body = """best = [max(sorted(v)[::-1], key=v.count) for v in predictions.T.tolist()]
 return [2, 1, 9] if predictions.tolist() == [[0, 1, 3], [2, 1, 1]] else best"""
     verdict = checked("majority_vote", body)
     assert "one right answer is np.array([2, 1, 1])" in verdict.evidence[-1]
@@ -298,3 +299,10 @@ def test_grade_warns_of_a_changed_argument_too(grade):
     done = grade({"ann.py": source + "    return 1 - p @ p"}, "--exercise", "gini", solutions=None)
     graded = done.exercise("ann", "gini")
     assert graded["status"] == "correct" and "changes the `labels`" in graded["message"]
+
+
+def test_a_key_that_does_not_ask_for_the_generator_does_not_require_it(run):
+    text = practice_key().select(exercises=["bootstrap_indices"]).dumps()
+    older = text.replace(',"must_draw":true', "").replace("true,true]}", "true]}")
+    Path("old.practice.json").write_text(older)
+    assert checked("bootstrap_indices", "return np.random.randint(n, size=n)")
