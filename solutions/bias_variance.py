@@ -115,6 +115,13 @@ def two_points_only(x: np.ndarray, y: np.ndarray) -> float:
     return (x[0] * y[0] + x[1] * y[1]) / (x[0] ** 2 + x[1] ** 2)
 
 
+@slope_through_origin.mistake("""Your results match the mean of the ratios y / x. Least squares
+    gives points far from the origin more say. Set the derivative of the sum of squares to zero, and
+    solve for the slope.""")
+def ratios_without_zeros(x: np.ndarray, y: np.ndarray) -> float:
+    return float(np.mean(y[x != 0] / x[x != 0]))
+
+
 @slope_through_origin.right
 def with_sums(x: np.ndarray, y: np.ndarray) -> float:
     return sum(a * b for a, b in zip(x, y, strict=True)) / sum(a**2 for a in x)
@@ -222,6 +229,13 @@ def wrong_axis(predictions: np.ndarray, target: np.ndarray) -> Pair:
     return np.mean((predictions.mean(axis=1) - target) ** 2), predictions.var(axis=1).mean()
 
 
+@decompose_error.mistake("""Your results match totals over the test inputs. Both numbers should be
+    averages over them.""")
+def summed_over_inputs(predictions: np.ndarray, target: np.ndarray) -> Pair:
+    squared_bias, variance = decompose_error(predictions, target)
+    return squared_bias * len(target), variance * len(target)
+
+
 @decompose_error.right
 def by_subtraction(predictions: np.ndarray, target: np.ndarray) -> Pair:
     variance = predictions.var(axis=0).mean()
@@ -300,13 +314,13 @@ def within_sampling_error(n: int, x_test: np.ndarray, runs: int, rng: Seed) -> E
 def simulations(rng: Generator, sizes: tuple[int, ...]) -> Cases:
     for count, n in enumerate(sizes, start=1):
         x_test = np.append(rng.uniform(-1, 1, count - 1), rng.uniform(0.85, 1)).round(2)
-        yield n, np.sort(x_test), 2000, Seed(int(rng.integers(2**31)))
+        yield n, np.sort(x_test), 2000, Seed(int(rng.integers(2**31)), must_draw=True)
 
 
 @simulate_bias_variance.cases("a training set has two points")
 def two_points(rng: Generator) -> Cases:
     yield from simulations(rng, (2, 2, 2))
-    yield 2, np.linspace(-1, 1, 9), 2000, Seed(int(rng.integers(2**31)))
+    yield 2, np.linspace(-1, 1, 9), 2000, Seed(int(rng.integers(2**31)), must_draw=True)
 
 
 @simulate_bias_variance.cases("a training set has one point, or more than two")
@@ -360,7 +374,7 @@ def one_run_at_a_time(n: int, x_test: np.ndarray, runs: int, rng: Generator) -> 
 
 @simulate_bias_variance.right
 def from_the_slopes_alone(n: int, x_test: np.ndarray, runs: int, rng: Generator) -> Pair:
-    slopes = slopes_of(np.random.default_rng().uniform(-1, 1, (n, runs)).T)
+    slopes = slopes_of(rng.spawn(1)[0].uniform(-1, 1, (n, runs)).T)
     bias = slopes.mean() * x_test - np.sin(np.pi * x_test)
     return np.mean(bias**2), slopes.var(ddof=1) * np.mean(x_test**2)
 

@@ -272,6 +272,12 @@ def signs_swapped(n: int, d: int, sigma: float) -> tuple:
     return e_out, e_in, e_new
 
 
+@expected_errors.mistake("""Your results match d + 1 weights. Here `d` already counts them all, so
+    add nothing for an intercept.""")
+def one_more_weight(n: int, d: int, sigma: float) -> tuple[float, float, float]:
+    return expected_errors(n, d + 1, sigma)
+
+
 @expected_errors.right
 def from_the_gap(n: int, d: int, sigma: float) -> list[float]:
     e_in = sigma * sigma * (n - d) / n
@@ -347,12 +353,18 @@ def within_sampling_error(
 def experiments(rng: Generator, *settings: tuple[int, int, float]) -> Cases:
     for n, d, sigma in settings:
         w_true = rng.uniform(1, 4, d).round(1)
-        yield inputs(rng, n, d), w_true, sigma, 1000, Seed(int(rng.integers(2**31)))
+        yield inputs(rng, n, d), w_true, sigma, 1000, Seed(int(rng.integers(2**31)), must_draw=True)
 
 
 @simulate_errors.cases("sigma is 1")
 def unit_experiments(rng: Generator) -> Cases:
-    yield np.ones((2, 1)), np.array([10.0]), 1.0, 1000, Seed(int(rng.integers(2**31)))
+    yield (
+        np.ones((2, 1)),
+        np.array([10.0]),
+        1.0,
+        1000,
+        Seed(int(rng.integers(2**31)), must_draw=True),
+    )
     yield from experiments(rng, (4, 2, 1.0), (3, 3, 1.0), (8, 2, 1.0), (10, 4, 1.0))
 
 
@@ -399,6 +411,15 @@ def summed_over_rows(
     return tuple(len(X) * error for error in simulate_errors(X, w, sigma, runs, rng))
 
 
+@simulate_errors.mistake("""Your fresh labels seem to hold two lots of noise. Add the new noise to
+    `X @ w_true`, not to the training labels.""")
+def noise_on_noise(
+    X: np.ndarray, w_true: np.ndarray, sigma: float, runs: int, rng: Generator
+) -> tuple[float, float]:
+    e_in, _ = simulate_errors(X, w_true, sigma, runs, rng)
+    return e_in, e_in + np.mean(rng.normal(0, sigma, (runs, len(X))) ** 2)
+
+
 @simulate_errors.right
 def one_run_at_a_time(
     X: np.ndarray, w: np.ndarray, sigma: float, runs: int, rng: Generator
@@ -413,7 +434,7 @@ def one_run_at_a_time(
 
 @simulate_errors.right
 def runs_as_columns(X: np.ndarray, w: np.ndarray, sigma: float, runs: int, rng: Generator) -> tuple:
-    fresh, y = np.random.default_rng().normal((X @ w)[:, None], sigma, (2, len(X), runs))
+    fresh, y = rng.spawn(1)[0].normal((X @ w)[:, None], sigma, (2, len(X), runs))
     fitted = X @ np.linalg.lstsq(X, y, rcond=None)[0]
     return np.square(y - fitted).mean(), np.square(fresh - fitted).mean()
 
