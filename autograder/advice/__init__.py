@@ -5,6 +5,7 @@ It runs beside the student's code, with the practice cases alone, and never chan
 
 import math
 from collections.abc import Collection
+from dataclasses import asdict, replace
 from typing import Any
 
 from autograder.advice import observation
@@ -12,7 +13,8 @@ from autograder.advice.bench import Bench
 from autograder.advice.search import STEPS_FOR_A_CASE, Search
 from autograder.judge.outcome import call_of
 from autograder.model.advice import Advice
-from autograder.model.key import ExerciseKey
+from autograder.model.codec import Seed, decode
+from autograder.model.key import Case, ExerciseKey
 from autograder.model.limits import Limits
 from autograder.run.randomness import repeatable
 from autograder.run.reach import reach_of
@@ -23,10 +25,19 @@ _LEFT_ALONE = {"os", "pathlib", "shutil", "subprocess", "sklearn", "matplotlib",
 
 
 def advice_for(function: Any, exercise: ExerciseKey, course: Collection[str]) -> Advice:
+    try:
+        return _advice_for(function, exercise, course)
+    except (ValueError, TypeError, SyntaxError, LookupError, AttributeError, RecursionError):
+        return Advice()  # Code of a shape that the search cannot take still has its verdict.
+
+
+def _advice_for(function: Any, exercise: ExerciseKey, course: Collection[str]) -> Advice:
     reach = reach_of(function, exercise.name)
     if reach.packages & _LEFT_ALONE or "open" in reach.names or reach.modules:
         return Advice()
-    bench = Bench(function, reach, exercise.practice)
+    # A case of thousands of calls would use up the whole search.
+    cases = [case for case in exercise.practice.cases if not _is_a_long_run(case)]
+    bench = Bench(function, reach, replace(exercise, cases=cases))
     if bench.function not in bench.copies.values():
         return Advice()
     with repeatable(), Screen(Limits(output_mb=math.inf)).unattended():
@@ -44,3 +55,12 @@ def advice_for(function: Any, exercise: ExerciseKey, course: Collection[str]) ->
         if trace := observation.trace_of(bench, case, STEPS_FOR_A_CASE):
             advice.traced_call, advice.trace = call_of(exercise, case), trace
         return advice
+
+
+def advice_as_data(function: Any, exercise: ExerciseKey, course: Collection[str]) -> Any:
+    """For a grading child to send."""
+    return asdict(advice_for(function, exercise, course))
+
+
+def _is_a_long_run(case: Case) -> bool:
+    return any(isinstance(a, Seed) and a.repeats for a in decode(case.arguments))

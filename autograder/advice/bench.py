@@ -12,6 +12,8 @@ import textwrap
 import warnings
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
+from operator import attrgetter
+from pathlib import Path
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
@@ -20,17 +22,23 @@ import numpy as np
 from autograder.advice.listing import Lines, text_of
 from autograder.judge.comparison import find_mismatch
 from autograder.judge.outcome import expected_of
-from autograder.model.codec import Seed, decode, encode
+from autograder.model.codec import decode, encode
 from autograder.model.key import Case, ExerciseKey
 from autograder.model.limits import LimitHit
+from autograder.run.arguments import with_generators
 from autograder.run.randomness import fix_randomness
 from autograder.run.reach import Reach, global_names
 
-# Edited code may grow without end, and one multiplication cannot be interrupted.
-MAX_BITS, MAX_ITEMS, CHECK_SIZES_EVERY = 4000, 200_000, 8
+# Edited code may grow without end, and one operation cannot be interrupted. So after every line,
+# no value may be much larger than the largest in the answer as it stands.
+GROWTH, ALWAYS_ALLOWED, NEVER_ALLOWED = 10, 2000, 10**7
 MAX_DEPTH = 150
-# A step is a line of the student's, or about a microsecond. These take about so many.
-STEPS_TO_COMPILE_A_LINE, STEPS_TO_SET_UP, STEPS_IN_A_CALL = 30, 150, 5
+_OUR_FILES = str(Path(__file__).parents[1])
+# A step is about a microsecond.
+STEPS_TO_COMPILE_A_LINE, STEPS_TO_SET_UP, STEPS_IN_A_CALL, STEPS_IN_A_LINE = 30, 150, 5, 3
+_SIZES: dict[type, Callable[[Any], int]] = {
+    int: int.bit_length, list: len, tuple: len, str: len, np.ndarray: attrgetter("size"),
+}  # fmt: skip
 
 
 class OutOfSteps(BaseException):
@@ -48,7 +56,8 @@ class Bench:
     """Nothing that runs here can change the student's own functions or variables."""
 
     def __init__(self, function: Any, reach: Reach, exercise: ExerciseKey) -> None:
-        self.exercise, self.steps = exercise, 0
+        self.exercise, self.steps, self._edits = exercise, 0, 0
+        self._largest = dict.fromkeys(exercise.cases, 0)
         self._worlds: dict[int, dict[str, Any]] = {}
         self.copies = {f: self._copy_of(f) for f in reach.functions if not hasattr(f, "stands_in")}
         self._data: list[tuple[dict[str, Any], str, Any]] = []
@@ -107,28 +116,28 @@ class Bench:
         if not code or code.co_freevars:
             yield False
             return
-        twin.__code__ = code
+        twin.__code__, self._edits = code, self._edits + 1
         try:
             yield True
         finally:
-            twin.__code__ = before
+            twin.__code__, self._edits = before, self._edits - 1
 
     def run(
         self, case: Case, steps: int, watch: Callable[[FrameType, str, Any], None] | None = None
     ) -> Result:
         """`watch` is shown each of the student's lines."""
-        arguments = [
-            np.random.default_rng(a.value) if isinstance(a, Seed) else a
-            for a in pickle.loads(self._arguments[case])
-        ]
+        arguments = with_generators(pickle.loads(self._arguments[case]))
         if self._is_random:
             fix_randomness()
         self.steps += STEPS_TO_SET_UP + len(self._arguments[case]) // 20
+        most = GROWTH * self._largest[case] + ALWAYS_ALLOWED if self._edits else NEVER_ALLOWED
         limit, worlds, depth = self.steps + steps, set(map(id, self._worlds.values())), 0
 
         def on_call(frame: FrameType, event: str, value: Any) -> Any:
             nonlocal depth
-            self.steps += STEPS_IN_A_CALL
+            # A stand-in makes many calls to ask the grader one question.
+            is_ours = frame.f_code.co_filename.startswith(_OUR_FILES)
+            self.steps += 1 if is_ours else STEPS_IN_A_CALL
             if id(frame.f_globals) not in worlds:
                 return None
             if (depth := depth + 1) > MAX_DEPTH:
@@ -137,11 +146,14 @@ class Bench:
 
         def on_line(frame: FrameType, event: str, value: Any) -> Any:
             nonlocal depth
-            self.steps += 1
+            self.steps += STEPS_IN_A_LINE
             if event == "return":
                 depth -= 1
-            if self.steps > limit or (not self.steps % CHECK_SIZES_EVERY and _has_swollen(frame)):
+            largest = _largest_in(frame)
+            if self.steps > limit or largest > most:
                 raise OutOfSteps
+            if not self._edits:
+                self._largest[case] = max(self._largest[case], largest)
             if watch:
                 watch(frame, event, value)
             return on_line
@@ -184,13 +196,9 @@ def _copied(value: Any) -> Any:
         return value
 
 
-def _has_swollen(frame: FrameType) -> bool:
-    return any(map(_is_swollen, frame.f_locals.values()))
-
-
-def _is_swollen(value: Any) -> bool:
-    if type(value) is int:
-        return value.bit_length() > MAX_BITS
-    if type(value) is np.ndarray:
-        return value.size > 50 * MAX_ITEMS
-    return type(value) in (list, str, tuple) and len(value) > MAX_ITEMS
+def _largest_in(frame: FrameType) -> int:
+    largest = 0
+    for value in frame.f_locals.values():
+        if (kind := type(value)) in _SIZES and (size := _SIZES[kind](value)) > largest:
+            largest = size
+    return largest

@@ -109,10 +109,10 @@ def _is_called(listing: Listing, node: ast.expr) -> bool:
 
 def _constants(listing: Listing, node: ast.expr) -> Iterator[Edit]:
     value, parent = ast.literal_eval(node), listing.parents[node]
-    slip, others = "constant", []
+    others: list[object] = []
     if isinstance(parent, ast.keyword) and parent.arg == "axis":
-        slip, others, node_text = "axis", [0, 1], listing.text(listing.parents[parent])  # type: ignore[arg-type]
-        yield from (listing.replace(slip, node, f"{n}", node_text) for n in others if n != value)
+        call = ast.unparse(listing.parents[parent])
+        yield from (listing.replace("axis", node, f"{axis}", call) for axis in (0, 1))
         return
     if isinstance(value, bool):
         others = [not value]
@@ -124,14 +124,16 @@ def _constants(listing: Listing, node: ast.expr) -> Iterator[Edit]:
         others = [0]
     elif isinstance(value, str) and not isinstance(parent, ast.Expr | ast.JoinedStr):
         words = {n.value for n in listing.nodes(listing.tree, ast.Constant)} | {value.lower()}
-        others = sorted(repr(w) for w in words if isinstance(w, str) and w != value and len(w) < 20)
+        others += sorted(
+            repr(w) for w in words if isinstance(w, str) and w != value and len(w) < 20
+        )
     if isinstance(parent, ast.Return | ast.Assign | ast.BinOp | ast.Compare | ast.Subscript):
         others += [*listing.variables, *(f"len({name})" for name in listing.parameters)]
     if isinstance(parent, ast.Return):
         others.append("None")
     for other in dict.fromkeys(others):
         if other != value or isinstance(value, bool):
-            yield listing.replace(slip, node, f"{other}")
+            yield listing.replace("constant", node, f"{other}")
 
 
 def _arithmetic(listing: Listing, node: ast.BinOp, numpy: str) -> Iterator[Edit]:
@@ -214,7 +216,7 @@ def _calls(
     if numpy and stem == f"{numpy}." and name in ("sum", "max", "min"):
         yield call("function", arguments + named, head, name)
     if numpy and name in ("int", "round", "floor") and arguments:
-        yield listing.replace("rounding", node, f"int({numpy}.ceil({arguments[0]}))", head)
+        yield listing.replace("direction", node, f"int({numpy}.ceil({arguments[0]}))", head)
     if name in functions or (not stem and not hasattr(builtins, name)):
         yield from (call("name", arguments + named, name, f) for f in functions if f != name)
     for first in range(len(arguments)):

@@ -64,10 +64,8 @@ def _within_the_line(listing: Listing, node: ast.stmt) -> Iterator[Edit]:
             head = listing.text(getattr(value, "func", value))
             yield from (edit("result_dropped", f"{v} = {text}", head) for v in listing.variables)
             yield from (edit("result_dropped", f"{v} += {text}", head) for v in listing.variables)
-        case ast.Return(ast.Call(ast.Attribute(owner, "sort" | "reverse" as method))):
-            yield edit(
-                "in_place", f"{listing.text(node.value)}; return {listing.text(owner)}", method
-            )  # type: ignore[arg-type]
+        case ast.Return(ast.Call(ast.Attribute(owner, "sort" | "reverse" as method)) as call):
+            yield edit("in_place", f"{listing.text(call)}; return {listing.text(owner)}", method)
         case ast.Break() | ast.Continue():
             yield edit("stop", "continue" if isinstance(node, ast.Break) else "break")
             yield edit("stop", "pass")

@@ -8,12 +8,13 @@ from typing import Any
 
 from autograder.cli.options import (
     add_command,
+    add_limits,
     add_points,
     add_selection,
     add_solutions,
     positive,
 )
-from autograder.grading.settings import LIMITS, Settings, as_flag
+from autograder.grading.settings import Settings
 from autograder.model.limits import Limits
 
 PLATFORMS = ("canvas", "moodle", "blackboard", "brightspace", "gradescope", "github", "plain")
@@ -89,11 +90,7 @@ def add_commands(commands: Any) -> None:
     group.add_argument(
         "--require-confinement", action="store_true", help="stop if code cannot be confined"
     )
-    for name, limit in LIMITS.items():
-        unit, default = "SECONDS" if limit == "seconds" else "MB", getattr(Limits, limit)
-        group.add_argument(
-            f"--{as_flag(name)}", type=number, metavar=unit, help=f"default: {default}"
-        )
+    add_limits(group, Limits())
 
 
 def grade(options: Namespace) -> int:

@@ -2,18 +2,19 @@
 
 import secrets
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from autograder.cli.grade import LIMIT_FLAGS
 from autograder.cli.options import (
     add_command,
+    add_limits,
     add_points,
     add_selection,
     add_site,
     add_solutions,
-    positive,
 )
+from autograder.grading.settings import LIMITS
 from autograder.model.errors import InputError, unknown
 from autograder.model.files import write_atomically
 from autograder.model.key import read_key
@@ -67,16 +68,7 @@ def add_commands(commands: Any) -> None:
         default="after_published",
         help="when students see their marks and the secret cases (default: after_published)",
     )
-    for field, (flag, unit) in LIMIT_FLAGS.items():
-        default = getattr(GRADESCOPE_LIMITS, field)
-        parser.add_argument(
-            flag,
-            dest=field,
-            type=positive(float),
-            default=default,
-            metavar=unit,
-            help=f"default: {default}",
-        )
+    add_limits(parser, GRADESCOPE_LIMITS)
 
 
 def release(options: Namespace) -> int:
@@ -129,7 +121,8 @@ def gradescope(options: Namespace) -> int:
             course, course.select(options.chapter, options.exercise), secrets.randbits(128)
         )
     key = key.with_points(dict(options.points))
-    limits = Limits(**{field: getattr(options, field) for field in LIMIT_FLAGS})
+    given = {limit: value for name, limit in LIMITS.items() if (value := getattr(options, name))}
+    limits = replace(GRADESCOPE_LIMITS, **given)
     packed = autograder_zip(key, read_sources(options.solutions), limits, options.secret_results)
     write_atomically(options.out, packed, private=True)
     total = sum(exercise.points for exercise in key.exercises.values())

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
+from autograder.grading.settings import LIMITS, as_flag
+from autograder.model.limits import Limits
 from autograder.model.wording import SITE_VARIABLE
 
 Number = TypeVar("Number", int, float)
@@ -64,3 +66,13 @@ def add_site(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--site", default=os.environ.get(SITE_VARIABLE, ""), metavar="URL", help=help_text
     )
+
+
+def add_limits(group: Any, defaults: Limits) -> None:
+    """A limit that is not given is None."""
+    for name, limit in LIMITS.items():
+        unit, help_text = (
+            "SECONDS" if limit == "seconds" else "MB",
+            f"default: {getattr(defaults, limit)}",
+        )
+        group.add_argument(f"--{as_flag(name)}", type=positive(float), metavar=unit, help=help_text)

@@ -9,6 +9,7 @@ from autograder.grading.pipeline import GradedClass, Onlooker
 from autograder.grading.settings import PATHS, as_flag
 from autograder.model.result import GRADED, Row
 from autograder.model.show import count
+from autograder.report.attention import needs_a_look
 
 MAX_PRINTED = 8
 
@@ -55,8 +56,8 @@ def summarize(graded: GradedClass, out: Path) -> None:
     unchanged = f" ({graded.unchanged} unchanged since the last run)" if graded.unchanged else ""
     mean = f" Mean {sum(totals) / len(totals):.1f} out of {rows[0].maximum:g}." if totals else ""
     _say(f"Graded {len(totals)} of {count(len(rows), 'student')}{unchanged}.{mean}")
-    looks = [f"{row.student.id}: {'; '.join(row.attention)}" for row in rows if row.attention]
-    _list("Needs a look", looks)
+    looks = sorted(needs_a_look(rows), key=lambda look: not look.is_urgent)
+    _list("Needs a look", list(map(str, looks)))
     _list("Files that belong to no student", graded.unmatched_files)
     _list("Listed, but handed in nothing", graded.absent)
     if graded.notices:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from autograder.grading.trail import Trail, Try
-from autograder.judge import blame_helpers, judge
+from autograder.judge import blame_helpers, is_explained, judge
 from autograder.judge.diagnoses import NEAR_MISSES
 from autograder.judge.outcome import call_of, compare_cases
 from autograder.model.answer import Attempt
@@ -24,6 +24,7 @@ class Helped:
     case: list[str] = field(default_factory=list)
     mistake: Mistake | None = None  # With no hint, if it is not one of the key's.
     passes_practice: bool = False
+    is_unexplained: bool = False
     behaviour: str = ""  # A digest, by which the class report groups answers. It is never shown.
 
 
@@ -66,7 +67,9 @@ def _helped(exercise: ExerciseKey, best: Try | None) -> Helped:
     case = failed[0].case
     wanted = "expected" if case.accept is None else "one right answer is"
     helped.case = [call_of(exercise, case), f"{wanted} {show(case.reference)}"]
-    if name := judge(exercise.practice, attempt).mistake:
+    in_practice = judge(exercise.practice, attempt)
+    helped.is_unexplained = not is_explained(in_practice)
+    if name := in_practice.mistake:
         helped.mistake = next((m for m in exercise.mistakes if m.name == name), Mistake(name, ""))
     return helped
 

@@ -1,6 +1,7 @@
 """Mark one student's files: run them, choose between them, and give follow-through credit."""
 
 import contextlib
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
@@ -10,8 +11,10 @@ from autograder.grading.file_choice import FileChoice, doubts_about
 from autograder.grading.follow_through import Helped, try_with_help, with_follow_through
 from autograder.grading.job import Job
 from autograder.grading.our_faults import own_up
-from autograder.grading.trail import Trail
+from autograder.grading.revisit import Revisit, fails_in_practice, quoting_only
+from autograder.grading.trail import Trail, Try
 from autograder.grading.tries import Tries
+from autograder.judge import is_explained
 from autograder.model.errors import InputError
 from autograder.model.result import UNREADABLE, Marked
 from autograder.model.show import listing
@@ -120,7 +123,28 @@ class _Marking:
             tried_in = [self.trail_of[name]] if name in self.trail_of else trails
             own_up(verdict, self.key[name], tried_in, self.work, self.marker.job.limits)
             self.verdicts[name] = verdict
+        self._advise(suspects, helped)
         return trails
+
+    def _advise(self, suspects: dict[str, list[str]], helped: dict[str, Helped]) -> None:
+        """One child for each trail and set of stand-ins."""
+        visits: dict[tuple[Trail, frozenset[str]], dict[str, Try]] = defaultdict(dict)
+        for name, trail in self.trail_of.items():
+            if (verdict := self.verdicts[name]) or verdict.doubts or not (best := trail.best(name)):
+                continue
+            if suspects[name]:
+                is_wanted = name in helped and helped[name].is_unexplained
+            else:
+                is_wanted = not is_explained(verdict) and fails_in_practice(self.key[name], best)
+            if is_wanted:
+                visits[trail, frozenset(suspects[name])][name] = best
+        for (trail, stand_ins), tries in visits.items():
+            start = partial(self.marker.session, self.work, trail.file, tries, stand_ins)
+            moments = {name: each.moment for name, each in tries.items()}
+            revisit = Revisit(_again(trail), self.key, self.marker.job.limits, moments, start)
+            for name, advice in revisit.advice().items():
+                verdict = self.verdicts[name]
+                verdict.take(quoting_only(verdict.code, advice) if stand_ins else advice)
 
     def _try(
         self,

@@ -33,7 +33,7 @@ IMPORT_SECONDS = 30
 _LOADED = {*PRELOAD, *sys.stdlib_module_names, "autograder", "IPython", "numpy"}
 
 
-class _Restart(Exception):
+class Restart(Exception):
     """An accident has been recorded, and the child is spent."""
 
 
@@ -74,7 +74,7 @@ class Tries:
                 try:
                     job()
                     return
-                except _Restart:
+                except Restart:
                     if sum(map(self.trail.is_left_out, self.trail.failures)) >= MAX_CELLS_LEFT_OUT:
                         self.trail.gave_up = f"had {MAX_CELLS_LEFT_OUT} cells that could not finish"
                 except Stopped as stopped:
@@ -119,7 +119,7 @@ class Tries:
             report = self._session.run(cell, self, extra_seconds, keep)
         except Stopped as stopped:
             trail.failures[cell] = Failure(cell, stopped=str(stopped))
-            raise _Restart from None
+            raise Restart from None
         if report.error:
             trail.failures[cell] = Failure(cell, report.line, report.error)
         if cell.file == trail.file:
@@ -168,7 +168,7 @@ class Tries:
         is_presumed = known is not None and known[0] != name
         tries[moment] = Try(moment, sighting, attempt, judge(exercise, attempt), is_presumed)
         if attempt.stopped and not known:
-            raise _Restart
+            raise Restart
 
     def verdict_on(self, name: str, sighting: Sighting | None) -> Verdict:
         """What `check` told the student, who has only the practice cases."""
@@ -182,7 +182,7 @@ class Tries:
             return judge(exercise.practice, Attempt(stopped=known[1].stopped))
         if (attempt := self._call(exercise.practice, sighting)).stopped:
             self._stopped[-1] = name, sighting, Attempt(stopped=attempt.stopped)
-            raise _Restart
+            raise Restart
         return judge(exercise.practice, attempt)
 
     def _call(self, exercise: ExerciseKey, sighting: Sighting) -> Attempt:

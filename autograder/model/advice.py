@@ -27,6 +27,7 @@ SLIPS = {
     "the new one.",
     "in_place": "`{}` changes its list and gives back None, which is what this line then keeps.",
     "rounding": "`{}` throws away digits that the result needs.",
+    "direction": "`{}` makes a whole number. Does it round in the direction that you need?",
     "conversion": "`{}` turns the values into another type, and not every input survives that.",
     "comparison": "Look at the comparison `{}`. Which way should it point, and what should happen "
     "when the two sides are equal?",
@@ -78,6 +79,8 @@ SIGHTINGS = {
     "bad_division": "It divides by zero, which gives an infinity or a nan.",
     "bad_value": "This is where a nan first appears.",
 }
+# These add nothing to the explanation of an exception on the same line.
+_VAGUE = ("type", "condition", "conversion", "function", "option", "missing_step", "operator")
 MAX_TRACE_ROWS, MAX_TRACE_COLUMNS = 14, 8
 
 
@@ -112,12 +115,17 @@ class Advice:
     traced_call: str = ""
     trace: list[list[str]] = field(default_factory=list)
 
-    def sentences(self) -> list[str]:
+    def sentences(self, explained: str = "") -> list[str]:
+        """`explained` is what the student has been told already."""
         said = [f"Line {lead.line}, `{lead.text}`: {lead.words}" for lead in self.leads]
+        if len(said) == 1 and explained.startswith(f"Line {self.leads[0].line}:"):
+            said = [] if self.leads[0].slip in _VAGUE else said
         if len(said) > 1 and not self.needs_all:
             said[1] = f"Or else: {said[1]}"
         if self.leads and self.leads[0].slip in SLIPS:
-            where = "to both of those lines" if self.needs_all else "there"
+            where = "to that line" if len(self.leads) == 1 else "to either line"
+            if self.needs_all:
+                where = "for each of those"
             effect = "is enough to pass every practice case"
             if self.is_partial:
                 effect = "gets more practice cases right, but something else is wrong too"

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from autograder.model import wording
+from autograder.model.advice import Advice
 
 
 class Status(StrEnum):
@@ -38,6 +39,11 @@ class Verdict:
     link: str = ""
     notes: list[str] = field(default_factory=list)
     unexplained: bool = False  # Wrong, and the advice describes it without naming every cause.
+    # What reading the code added: sentences, the [place, line] of each, and a table with its call.
+    pointers: list[str] = field(default_factory=list)
+    marked_lines: list[list[Any]] = field(default_factory=list)
+    traced_call: str = ""
+    trace: list[list[str]] = field(default_factory=list)
     # For the instructor.
     mistake: str = ""
     behaviour: str = ""  # Equal for answers that did the same on every case.
@@ -70,6 +76,11 @@ class Verdict:
             return self.status
         state = f"   {self.status}" if self.status == Status.NOT_ATTEMPTED else ""
         return f"{self.score:g} / {self.points:g}{state}"
+
+    def take(self, advice: Advice) -> None:
+        self.pointers, self.traced_call = advice.sentences(self.advice), advice.traced_call
+        self.trace = advice.trace
+        self.marked_lines = [[ld.place, n] for ld in advice.leads for n in (ld.line, *ld.also)]
 
     def excerpts(self) -> list[Excerpt]:
         lines, start, excerpts = self.code.split("\n"), 0, []

@@ -4,6 +4,7 @@ import html
 import os
 import re
 import textwrap
+from itertools import chain, repeat
 from typing import TYPE_CHECKING
 from urllib.parse import urljoin
 
@@ -33,10 +34,11 @@ def lesson_url(link: str, site: str | None) -> str:
 
 
 def as_text(verdict: "Verdict", width: int | None) -> str:
-    prose = [verdict.advice, f"→ {verdict.section}" if verdict.section else "", *verdict.notes]
+    section = f"→ {verdict.section}" if verdict.section else ""
+    prose = [verdict.advice, *verdict.pointers, section, *verdict.notes]
     if width:
         prose = [line for part in prose for line in textwrap.wrap(part, width)]
-    lines = filter(None, [*verdict.evidence, *prose])
+    lines = filter(None, [*verdict.evidence, *prose, *_trace_as_text(verdict)])
     return "\n  ".join([f"{verdict.symbol} {verdict.name}   {verdict.mark}", *lines])
 
 
@@ -50,10 +52,34 @@ def as_html(verdict: "Verdict", site: str | None) -> str:
     section = html.escape(verdict.section)
     if section and (url := verdict.url(site)):
         section = f'<a href="{html.escape(url)}" target="_blank" rel="noopener">{section}</a>'
-    prose = [with_code(verdict.advice), section and f"→ {section}", *map(with_code, verdict.notes)]
+    prose = list(map(with_code, [verdict.advice, *verdict.pointers]))
+    prose += [section and f"→ {section}", *map(with_code, verdict.notes)]
     parts += [f'<p style="margin:.4em 0">{part}</p>' for part in prose if part]
+    parts.append(_trace_as_html(verdict))
     style = f"border-left:4px solid {_COLOURS[verdict.symbol]};padding:.4em .9em"
     return f'<div class="verdict" style="{style}">{"".join(parts)}</div>'
+
+
+def _trace_as_text(verdict: "Verdict") -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*verdict.trace, strict=False)]
+    rows = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in verdict.trace)
+    return [f"What your code did on {verdict.traced_call}:", *rows] if verdict.trace else []
+
+
+def _trace_as_html(verdict: "Verdict") -> str:
+    if not verdict.trace:
+        return ""
+    style = "text-align:left;padding:.15em .7em;font:.85em monospace;white-space:nowrap"
+    rows = [
+        "".join(f'<{tag} style="{style}">{html.escape(cell)}</{tag}>' for cell in row)
+        for tag, row in zip(chain(["th"], repeat("td")), verdict.trace, strict=False)
+    ]
+    table = "".join(f"<tr>{row}</tr>" for row in rows)
+    return (
+        '<details class="trace"><summary>What your code did, step by step</summary>'
+        f"<p><code>{html.escape(verdict.traced_call)}</code></p>"
+        f'<div style="overflow-x:auto" tabindex="0"><table>{table}</table></div></details>'
+    )
 
 
 def with_code(prose: str) -> str:

@@ -62,7 +62,7 @@ def _numbered_code(verdict: Verdict) -> str:
     for place, first_line, lines in verdict.excerpts():
         escaped = html.escape("\n".join(lines)).split("\n")
         code = "".join(
-            f'<span data-line="{number}">{line}\n</span>'
+            f'<span data-line="{number}">{_marked(line, [place, number], verdict)}\n</span>'
             for number, line in enumerate(escaped, first_line)
         )
         caption = f"<figcaption>{html.escape(place)}</figcaption>"
@@ -70,6 +70,10 @@ def _numbered_code(verdict: Verdict) -> str:
     if verdict.code and not parts:
         return f'<pre class="code" tabindex="0">{html.escape(verdict.code)}</pre>'
     return "".join(parts)
+
+
+def _marked(line: str, where: list[Any], verdict: Verdict) -> str:
+    return f"<mark>{line}</mark>" if where in verdict.marked_lines else line
 
 
 def feedback_page(row: Row, heading: Heading) -> str:

@@ -1,6 +1,7 @@
 """The grader's end of a session. Every message is checked on arrival: the sender is untrusted."""
 
-from collections.abc import Collection
+import pickle
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
@@ -132,6 +133,15 @@ class RemoteSession:
         except ValueError:
             attempt.stopped = GARBLED
         return attempt
+
+    def apply(self, sighting: Sighting, job: Callable[[Any], Any], extra_seconds: float) -> Any:
+        """What `job` makes of the function, in the child. It must hold nothing secret."""
+        with self._child.step(self._limits, extra_seconds):
+            self._child.send(("apply", sighting.handle, pickle.dumps(job)))
+            match self._receive():
+                case {"result": result}:
+                    return result
+        raise Stopped(GARBLED)
 
     def _command(self, *command: Any) -> Any:
         with self._child.step(self._limits):

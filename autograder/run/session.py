@@ -7,6 +7,7 @@ import __future__
 
 import contextlib
 import os
+import pickle
 import sys
 import threading
 from collections.abc import Callable
@@ -124,6 +125,13 @@ class Session:
                 self._wire.count(len(records))
         self._in_cell = in_cell
         return {"records": records}
+
+    def apply(self, handle: int, job: bytes) -> Any:
+        """`job` is a function of ours, pickled by the grader, that takes one of the student's."""
+        in_cell, self._in_cell = self._in_cell, False
+        result = pickle.loads(job)(self._sighted[handle])
+        self._in_cell = in_cell
+        return {"result": result}
 
     def check(self, name: str, function: Any) -> Any:
         if name in self._graded and self._can_ask():

@@ -8,7 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from autograder.judge import blame_helpers, judge, not_attempted
+from autograder.advice import advice_for
+from autograder.judge import blame_helpers, is_explained, judge, not_attempted
+from autograder.model.advice import Advice
 from autograder.model.answer import attempt_from
 from autograder.model.errors import InputError
 from autograder.model.key import Key, practice_key
@@ -46,10 +48,11 @@ def check(function: Any, name: str | None = None) -> Verdict | None:
     if grader:
         return grader.check(name, namespace.get(name)) if name in course else None
     try:
-        verdict = verdict_in(namespace, name, practice_key(Path.cwd()))
+        verdict = verdict_in(namespace, name, key := practice_key(Path.cwd()))
     except InputError as error:
         _display(str(error))
         return None
+    advise(verdict, namespace, key)
     shown = verdict
     if _unsaid and verdict.status != Status.NOT_ATTEMPTED:
         shown = replace(verdict, notes=[*verdict.notes, _unsaid.pop()])
@@ -119,6 +122,14 @@ def verdict_in(namespace: Mapping[str, Any], name: str, key: Key) -> Verdict:
         wrong = [h for h in helpers if is_own(namespace.get(h)) and not own_verdict(h)]
         blame_helpers(verdict, wrong, missing)
     return verdict
+
+
+def advise(verdict: Verdict, namespace: Mapping[str, Any], key: Key) -> Advice:
+    """Look for the line at fault, if the verdict names no cause, and add what is found to it."""
+    if is_explained(verdict):
+        return Advice()
+    verdict.take(advice := advice_for(namespace[verdict.name], key[verdict.name], key.order))
+    return advice
 
 
 def _callers_names() -> dict[str, Any]:

@@ -6,11 +6,13 @@ import subprocess
 import sys
 import venv
 import zipfile
+from importlib import metadata
 from pathlib import Path
 
 import nbformat
 import numpy as np
 from nbclient import NotebookClient
+from packaging.requirements import Requirement
 
 from autograder.model.version import WHEEL
 from tests.samples import CONDITIONAL, ENTROPY, NATURAL_LOG, ROOT, write_files
@@ -59,6 +61,16 @@ def test_a_released_workbook_gets_the_same_marks_in_a_kernel_as_from_grade(
     assert (done.rows[0]["total"], done.rows[0]["max"], done.results["key"]) == ("5", "8", "secret")
 
 
+def link_with_all_that_it_needs(name, packages):
+    installed = metadata.distribution(name)
+    for top in {file.parts[0] for file in installed.files} - {"..", "__pycache__"}:
+        if not (packages / top).exists():
+            (packages / top).symlink_to(installed.locate_file(top))
+    for needed in map(Requirement, installed.requires or []):
+        if not needed.marker or needed.marker.evaluate({"extra": ""}):
+            link_with_all_that_it_needs(needed.name, packages)
+
+
 def test_the_wheel_and_numpy_are_enough_and_hold_no_solution(run, tmp_path, entropy_solutions):
     run("release", "--solutions", entropy_solutions)
     zipfile.ZipFile("assignment.zip").extractall()
@@ -97,6 +109,10 @@ def test_the_wheel_and_numpy_are_enough_and_hold_no_solution(run, tmp_path, entr
         done = subprocess.run(command, cwd="empty", capture_output=True, text=True)
         return done.returncode, done.stdout + done.stderr
 
+    lacking = output_of(python.with_name("autograder"), "check", "work.py")
+    assert lacking[0] == 2 and "pip install ipython" in lacking[1]
+    assert "natural logarithm" in output_of(python, "work.py")[1]
+    link_with_all_that_it_needs("ipython", packages)
     for command, code in (
         ((python, "work.py"), 0),
         ((python.with_name("autograder"), "check", "work.py"), 1),
