@@ -73,6 +73,7 @@ lessons: $(READY)
 benchmark: $(READY)
 	$(BIN)/python -m benchmarks.compare
 	$(BIN)/python -m benchmarks.chapters
+	$(BIN)/python -m benchmarks.advice
 
 against-jupyter: $(READY)
 	$(BIN)/python -m benchmarks.against_jupyter

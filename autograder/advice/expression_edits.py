@@ -42,7 +42,16 @@ _OPTIONS = {
 # What a formula may lack, where it is stored or returned.
 _LAST_STEPS = {
     "sign": ["-{}", "abs({})"],
-    "missing_step": ["1 - {}", "{} ** 2", "{} ** 0.5", "{} / 2", "2 * {}", "1 / {}"],
+    "missing_step": [
+        "{} + 1",
+        "{} - 1",
+        "1 - {}",
+        "{} ** 2",
+        "{} ** 0.5",
+        "{} / 2",
+        "2 * {}",
+        "1 / {}",
+    ],
     "type": ["int({})", "tuple({})", "list({})", "NP.array({})"],
     "order": ["sorted({})", "{}[::-1]"],
     "axis": ["{}.T"],
@@ -61,7 +70,8 @@ def expression_edits(
 
     match node:
         case ast.Name(ctx=ast.Load()) if node.id in listing.variables:
-            yield from (edit("name", name) for name in listing.variables if name != node.id)
+            slip = "left_over" if _is_left_over(listing, node) else "name"
+            yield from (edit(slip, name) for name in listing.variables if name != node.id)
         case ast.Name(ctx=ast.Load()) if not _is_called(listing, node):
             if not isinstance(listing.parents[node], ast.Attribute):  # Left over from an example.
                 yield from (edit("name", name) for name in listing.variables)
@@ -101,6 +111,17 @@ def expression_edits(
         if isinstance(listing.parents[node], ast.Return):
             calls = (f"{f}({name})" for f in functions for name in listing.parameters)
             yield from (edit("other_value", call) for call in calls)
+
+
+def _is_left_over(listing: Listing, node: ast.Name) -> bool:
+    """Whether it is the variable of a loop that has ended."""
+    loops = [
+        loop
+        for loop in listing.nodes(listing.tree, ast.For)
+        if node.id in {name.id for name in listing.nodes(loop.target, ast.Name)}
+    ]
+    inside = (ast.For, ast.ListComp, ast.GeneratorExp, ast.SetComp, ast.DictComp)
+    return bool(loops) and not any(isinstance(o, inside) for o in listing.around(node))
 
 
 def _is_called(listing: Listing, node: ast.expr) -> bool:
@@ -298,7 +319,7 @@ def _by_role(listing: Listing, node: ast.expr, numpy: str) -> Iterator[Edit]:
                 inner = text if re.search(r"\(\{\}\)", form) else atom
                 yield listing.replace(slip, node, form.replace("NP", numpy).replace("{}", inner))
 
-    if is_index or is_operand or is_result or is_argument:
+    if is_index or is_operand or (is_argument and not is_result):
         yield from edits("off_by_one", ["{} + 1", "{} - 1"])
     if is_index or (is_argument and called == "range"):
         yield from edits("type", ["int({})"])

@@ -20,6 +20,7 @@ SLIPS = {
     "not_reset": "It sets `{}` just once, so each round of the loop starts with what the last one "
     "left.",
     "not_updated": "After it, `{}` still has its old value, and the next round depends on it.",
+    "left_over": "`{}` belongs to a loop that has ended, so it holds that loop's last value.",
     "swap": "It overwrites `{}` before the next line can use the old value, so nothing is swapped.",
     "no_return": "It works out a value, but does not hand it back.",
     "not_called": "`{}` is named here, but not called, so you get the function and not its result.",

@@ -56,6 +56,7 @@ ROWS = """def row_sums(rows):
             total += row[i]
         sums.append(total)
     return sums"""
+LOOP = "    for row in rows:"
 # The right code, the slip that spoils it, the line to name, and a word of the advice.
 SLIPS = {
     "return in the loop": (DISTINCT, "    return", "        return", 7, "ends the loop"),
@@ -64,12 +65,13 @@ SLIPS = {
     "comparison": (DISTINCT, "not in", "in", 4, "comparison"),
     "name": (DISTINCT, "append(item)", "append(total)", 5, "`total`"),
     "indented too little": (DISTINCT, "            total +=", "        total +=", 6, "indentation"),
+    "left over": (DISTINCT, "return total", "return item", 7, "loop that has ended"),
     "constant": (DISTINCT, "= 0,", "= 1,", 2, "`1`"),
     "no return": (DISTINCT, "return total", "total", 7, "hand it back"),
     "indented too far": (ROWS, "        sums.app", "            sums.app", 7, "indentation"),
     "bound": (ROWS, "len(row)", "len(row) - 1", 5, "off by one"),
-    "not reset": (ROWS, "    for row in rows:\n        total = 0", "    total = 0\n    for row in rows:", 3, "just once"),
-    "reset": (ROWS, "    sums = []\n    for row in rows:", "    for row in rows:\n        sums = []", 3, "afresh"),
+    "not reset": (ROWS, f"{LOOP}\n        total = 0", f"    total = 0\n{LOOP}", 3, "just once"),
+    "reset": (ROWS, f"    sums = []\n{LOOP}", f"{LOOP}\n        sums = []", 3, "afresh"),
     "dropped result": (ROWS, "sums.append(total)", "sums + [total]", 7, "keeps"),
     "kept None": (ROWS, "sums.append(total)", "sums = sums.append(total)", 7, "None"),
     "default": (ROWS, "(rows):\n    sums = []", "(rows, sums=[]):", 1, "shared by all calls"),
@@ -180,7 +182,7 @@ def test_advice_never_meets_a_secret_case(grade, course):
     """This answer would carry every input that it has seen into its trace."""
     source = "import builtins\ndef sum_of_distinct(items):\n"
     source += "    seen = len(vars(builtins).setdefault('bag', set()))\n"
-    source += "    builtins.bag.add(tuple(items))\n    return -7"
+    source += "    exec('builtins.bag.add(tuple(items))')\n    return -7"
     message = grade({"a.py": source}, solutions=course / "solutions").exercise(
         "a", "sum_of_distinct"
     )
