@@ -14,6 +14,12 @@ ENTROPY = """def entropy(labels):
     return -np.sum(p * np.log2(p))"""
 CONDITIONAL = """def conditional_entropy(feature, labels):
     return sum(np.mean(feature == v) * entropy(labels[feature == v]) for v in set(feature))"""
+OVERWRITING = """def entropy(labels):
+    total = 0
+    for label in set(labels):
+        p = np.mean(labels == label)
+        total = -p * np.log2(p)
+    return total"""
 GAIN = """def information_gain(feature, labels):
     return entropy(labels) - conditional_entropy(feature, labels)"""
 RATIO = """def gain_ratio(feature, labels):

@@ -9,7 +9,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from autograder.advice import observation
-from autograder.advice.bench import Bench
+from autograder.advice.bench import Bench, Hook
 from autograder.advice.search import STEPS_FOR_A_CASE, Search
 from autograder.judge.outcome import call_of
 from autograder.model.advice import Advice
@@ -24,20 +24,25 @@ from autograder.run.screen import Screen
 _LEFT_ALONE = {"os", "pathlib", "shutil", "subprocess", "sklearn", "matplotlib", "time"}
 
 
-def advice_for(function: Any, exercise: ExerciseKey, course: Collection[str]) -> Advice:
+def advice_for(
+    function: Any, exercise: ExerciseKey, course: Collection[str], before_run: Hook = None
+) -> Advice:
+    """`before_run` is called before each run of a case, and may raise to end the search."""
     try:
-        return _advice_for(function, exercise, course)
+        return _advice_for(function, exercise, course, before_run)
     except (ValueError, TypeError, SyntaxError, LookupError, AttributeError, RecursionError):
         return Advice()  # Code of a shape that the search cannot take still has its verdict.
 
 
-def _advice_for(function: Any, exercise: ExerciseKey, course: Collection[str]) -> Advice:
+def _advice_for(
+    function: Any, exercise: ExerciseKey, course: Collection[str], before_run: Hook
+) -> Advice:
     reach = reach_of(function, exercise.name)
     if reach.packages & _LEFT_ALONE or "open" in reach.names or reach.modules:
         return Advice()
     # A case of thousands of calls would use up the whole search.
     cases = [case for case in exercise.practice.cases if not _is_a_long_run(case)]
-    bench = Bench(function, reach, replace(exercise, cases=cases))
+    bench = Bench(function, reach, replace(exercise, cases=cases), before_run)
     if bench.function not in bench.copies.values():
         return Advice()
     with repeatable(), Screen(Limits(output_mb=math.inf)).unattended():

@@ -39,6 +39,7 @@ STEPS_TO_COMPILE_A_LINE, STEPS_TO_SET_UP, STEPS_IN_A_CALL, STEPS_IN_A_LINE = 30,
 _SIZES: dict[type, Callable[[Any], int]] = {
     int: int.bit_length, list: len, tuple: len, str: len, np.ndarray: attrgetter("size"),
 }  # fmt: skip
+Hook = Callable[[], None] | None
 
 
 class OutOfSteps(BaseException):
@@ -55,7 +56,10 @@ class Result:
 class Bench:
     """Nothing that runs here can change the student's own functions or variables."""
 
-    def __init__(self, function: Any, reach: Reach, exercise: ExerciseKey) -> None:
+    def __init__(
+        self, function: Any, reach: Reach, exercise: ExerciseKey, before_run: Hook = None
+    ) -> None:
+        self._before_run = before_run
         self.exercise, self.steps, self._edits = exercise, 0, 0
         self._largest = dict.fromkeys(exercise.cases, 0)
         self._worlds: dict[int, dict[str, Any]] = {}
@@ -126,6 +130,8 @@ class Bench:
         self, case: Case, steps: int, watch: Callable[[FrameType, str, Any], None] | None = None
     ) -> Result:
         """`watch` is shown each of the student's lines."""
+        if self._before_run:
+            self._before_run()
         arguments = with_generators(pickle.loads(self._arguments[case]))
         if self._is_random:
             fix_randomness()

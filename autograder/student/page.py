@@ -11,16 +11,20 @@ from typing import Any
 
 import numpy as np
 
+from autograder.advice import advice_for
+from autograder.judge import is_explained
 from autograder.model.codec import decode, encode
 from autograder.model.key import practice_key
 from autograder.model.limits import LimitHit, Limits
 from autograder.model.show import show
 from autograder.model.verdict import Status, Verdict
 from autograder.model.wording import with_code
+from autograder.run.reach import parameter_names
 from autograder.run.screen import Screen
 from autograder.run.tracebacks import describe_error
 from autograder.student.checking import verdict_in
 from autograder.student.editor import Editor
+from autograder.student.findings import findings_html
 from autograder.student.loading import answers_in
 from autograder.student.workspace import Workspace, borrowed, lender, libraries_restored, needed_by
 from autograder.submission.cells import Unreadable
@@ -28,9 +32,14 @@ from autograder.submission.newer_python import warning_about
 
 SHOWN_PRINT = 10_000
 SHOWN_FAULTS = 3
+CALL_PLACE = "your call"
 
 Tell = Callable[[str, str], None]
 _editor = lru_cache(maxsize=200)(Editor)  # So that an answer is compiled once, not at every press.
+
+
+class _CalledOff(BaseException):
+    """The page needs Python for something more pressing than advice."""
 
 
 class LiveScreen(Screen):
@@ -48,12 +57,16 @@ class LiveScreen(Screen):
         return super().write(text)
 
 
-def serve(request: str, tell: Tell, file: bytes = b"") -> str:
+def serve(
+    request: str, tell: Tell, file: bytes = b"", is_wanted: Callable[[], bool] = lambda: True
+) -> str:
     """Do one task afresh. The task, the news and the reply are those of messages.ts."""
     task = json.loads(request)
     if task["action"] != "load":
         with libraries_restored():
-            return json.dumps(_Press(task, tell).reply())
+            press = _Press(task, tell)
+            is_search = task["action"] == "advise"
+            return json.dumps(press.findings(is_wanted) if is_search else press.reply())
     try:
         return json.dumps({"answers": answers_in(task["name"], bytes(file), practice_key().order)})
     except Unreadable as cause:
@@ -93,17 +106,35 @@ class _Press:
         }
         if self.task["action"] == "run":
             shown = "".join(_block(fault, "is-error") for fault in self.faults[:SHOWN_FAULTS])
-            reply["html"] = shown + self._example()
+            reply["html"] = shown + self._trial()
         else:
             verdict = self._verdict()
             # The page gives this warning a place of its own.
             verdict.notes = [note for note in verdict.notes if "needs Python" not in note]
             reply["html"] = verdict.html(self.task["site"])
             reply["mark"] = {"status": verdict.status, "credit": verdict.credit}
+            reply["unexplained"] = not is_explained(verdict)
         for line in self.own.skipped:
             note = f"Only Jupyter can run this line, so it was skipped: `{line}`"
             reply["html"] += f"<p>{with_code(note)}</p>"
         return reply
+
+    def findings(self, is_wanted: Callable[[], bool]) -> dict[str, Any] | None:
+        """Advice on an answer that was checked or stopped. None if the search was called off."""
+
+        def give_way() -> None:
+            if not is_wanted():
+                raise _CalledOff
+
+        # An answer that had to be stopped is safe to call only under the search's count of steps.
+        explained = "" if self.task["stopped"] else self._verdict().advice
+        function = self.workspace.shared.get(self.name)
+        try:
+            advice = advice_for(function, self.key[self.name], self.key.order, give_way)
+        except _CalledOff:
+            return None
+        lines = [[lead.place, line] for lead in advice.leads for line in (lead.line, *lead.also)]
+        return {"html": findings_html(advice, self.name, explained), "lines": lines}
 
     def _warning(self) -> str:
         for editor in [self.own, *self.needed]:
@@ -134,12 +165,14 @@ class _Press:
             verdict.notes += [f"This part did not run: `{place}`", " ".join(cause)]
         return verdict
 
-    def _example(self) -> str:
+    def _trial(self) -> str:
         name, function = self.name, self.workspace.shared.get(self.name)
         if not callable(function):
             missing = f"There is no function called {name}. Keep that name."
             return "" if self.faults else _block(missing, "is-error")
         call, _, comment = self.task["example"].partition("\n# returns ")
+        if (own := self.task.get("call", "").strip()) and own.split() != call.split():
+            return self._own_trial(own, function)
         # Arguments go by position, as in a check, since a student may rename the parameters.
         scope = {name: lambda *first, **named: [*first, *named.values()]}
         try:
@@ -150,6 +183,42 @@ class _Press:
             return _block(f"{call}\n\n{self._explain(error)}", "is-error")
         stated = " ".join(line.removeprefix("#").strip() for line in comment.splitlines())
         return _block(f"{call}\n\nYour result:  {returned}\nThe example:  {stated}")
+
+    def _own_trial(self, call: str, function: Callable[..., Any]) -> str:
+        """Nobody has worked out the right result for the student's own call, so none is shown."""
+        stated, own = self.key[self.name].parameters, parameter_names(function)
+        renamed = {old: new for old, new in zip(stated, own, strict=False) if old not in own}
+        called = False
+
+        def answer(*first: Any, **named: Any) -> Any:
+            nonlocal called
+            called = True
+            return function(*first, **{renamed.get(n, n): value for n, value in named.items()})
+
+        names = {"nan": math.nan, "inf": math.inf, **self.workspace.names[self.name]}
+        advice = f"Write one call, with your input between the brackets: {self.name}(...)"
+        try:
+            code = compile(call, CALL_PLACE, "eval")
+        except (SyntaxError, ValueError) as error:
+            cause = f"Python cannot read this call: {error.args[0]}."
+            return _block(f"{call}\n\n{cause}\n{advice}", "is-error")
+        try:
+            with self.screen.unattended():
+                value = eval(code, names | {self.name: answer})
+                returned = show(decode(encode(value)), width=2000)
+        except BaseException as error:
+            lines = self._explain(error).splitlines()
+            lines = [line for line in lines if not line.startswith(CALL_PLACE)]
+            if not called:
+                lines.append("(This went wrong in the call, before your function began.)")
+                if isinstance(error, NameError):
+                    lines.append(f'(If you mean the text, put it in quotes: "{error.name}".)')
+            return _block("\n".join([call, "", *lines]), "is-error")
+        if not called:
+            return _block(
+                f"{call}\n\nIts value:  {returned}\nThis does not call your function. {advice}"
+            )
+        return _block(f"{call}\n\nYour result:  {returned}")
 
     def _explain(self, error: BaseException, editor: Editor | None = None) -> str:
         """With an `editor`, the error came from one of its top-level statements."""

@@ -96,7 +96,8 @@ class Visitor:
             self.faults.append(f"outside request: {request.url}")
 
     def log(self, message):
-        if message.type == "error":
+        # The page calls off a search by revoking an object URL, and the worker fails to open it.
+        if message.type == "error" and not message.location["url"].startswith("blob:"):
             self.faults.append(f"console error: {message.text} ({message.location['url']})")
 
     def check(self):

@@ -11,7 +11,16 @@ from playwright.sync_api import expect
 
 from autograder.author.course import load_course
 from autograder.author.source import standalone
-from tests.samples import CONDITIONAL, ENTROPY, GAIN, RATIO, ROOT, entropy_that_first, notebook
+from tests.samples import (
+    CONDITIONAL,
+    ENTROPY,
+    GAIN,
+    OVERWRITING,
+    RATIO,
+    ROOT,
+    entropy_that_first,
+    notebook,
+)
 from tests.site.conftest import Visitor
 from tests.site.workbench_tools import (
     GINI,
@@ -91,6 +100,11 @@ def overview(tab, site_url):
     page = tab[0].context.new_page()
     page.goto(site_url + PROGRESS)
     return page
+
+
+def violations(page):
+    page.add_script_tag(path=ROOT / "web" / "node_modules" / "axe-core" / "axe.min.js")
+    return page.evaluate("axe.run('[class*=workbench]').then((result) => result.violations)")
 
 
 def scores_in(overview):
@@ -191,6 +205,29 @@ def test_a_mark_is_out_of_date_only_when_an_edit_could_change_it(page):
     expect(entropy.badge).to_have_text("✓ Right")
 
 
+def test_advice_follows_the_verdict_and_marks_a_line_until_an_edit(page):
+    page.set_viewport_size({"width": 375, "height": 700})
+    entropy = Bench(page, "entropy").write(OVERWRITING)
+    assert "✗ entropy" in entropy.press("Check")
+    marked, advice = entropy.box.locator(".is-marked"), entropy.box.locator(".workbench-advice")
+    expect(marked).to_have_text("total = -p * np.log2(p)", timeout=PYTHON_MS)
+    assert "Line 5" in advice.inner_text() and "Put in" not in advice.inner_text()
+    advice.get_by_text("Show the change").click()
+    expect(advice.get_by_text("total +=")).to_be_visible()
+
+    call = entropy.box.get_by_label("Run tries this call")
+    stated = call.input_value()
+    call.fill("entropy(np.array([1, 2]))")
+    call.press("Enter")
+    expect(entropy.box).to_contain_text("Your result:  0.5", timeout=PYTHON_MS)
+    call.fill(stated)
+    assert violations(page) == []
+
+    entropy.write(f"\n{OVERWRITING}")
+    expect(marked).to_have_count(0)
+    expect(advice).to_be_empty()
+
+
 @pytest.mark.parametrize(
     "line", ['print(f"{vars()["labels"]}")', "import math; math.sumprod([], [])"]
 )
@@ -244,9 +281,7 @@ def test_work_in_progress_fits_a_phone_and_is_accessible(page, theme):
     save(page, {"conditional_entropy": f"{CONDITIONAL}  # 'a' 1"})
     load(page, (ROOT / "tests/formats/version-1/download.json").read_bytes())
     expect(button(page, "Keep this one")).to_be_visible()
-    page.add_script_tag(path=ROOT / "web" / "node_modules" / "axe-core" / "axe.min.js")
-    found = page.evaluate("axe.run('[class*=workbench]').then((result) => result.violations)")
-    assert found == []
+    assert violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") == 375
 
 

@@ -67,7 +67,7 @@ def button(place, name):
 class Bench:
     def __init__(self, page, name):
         self.box = page.get_by_role("group", name=f"Exercise {name}", exact=True)
-        self.editor = self.box.get_by_role("textbox")
+        self.editor = self.box.get_by_role("textbox", name="Your code")
         self.badge = self.box.locator(".workbench-badge")
 
     def write(self, code):

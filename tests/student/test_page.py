@@ -28,11 +28,11 @@ def example_of(name):
     return describe_exercise(exercise, workbook, "")["example"]
 
 
-def press(action, name=None, **answers):
+def press(action, name=None, call="", **answers):
     """Press a button of the named answer, or else of the last."""
     name, news = name or list(answers)[-1], []
     task = {"action": action, "name": name, "example": example_of(name), "answers": answers}
-    request = json.dumps(task | {"site": "http://localhost/"})
+    request = json.dumps(task | {"site": "http://localhost/", "call": call})
     reply = SimpleNamespace(**json.loads(serve(request, lambda *item: news.append(item))))
     reply.text = html.unescape(re.sub("<[^>]*>", "", reply.html))
     reply.status = reply.mark["status"] if action == "check" else None
@@ -138,3 +138,29 @@ def test_code_that_an_older_grader_cannot_run_gets_one_warning(code, words):
         reply = press(action, entropy=answer, conditional_entropy=CONDITIONAL)
         assert "your answer to entropy uses" in reply.warning
         assert words in reply.warning and "needs Python 3.12" not in reply.text
+
+
+@pytest.mark.parametrize(
+    ("call", "said"),
+    [
+        ("entropy([1, 2, 3, 4])", "Your result:  2"),
+        ("entropy(labels=np.array([1, 2]))", "Your result:  1"),
+        ("entropy([1, 2", "Python cannot read this call: '[' was never closed"),
+        ("entropy([yes])", 'put it in quotes: "yes"'),
+        ("entropy()", "missing 1 required positional argument"),
+        ("entropy(3)", "entropy, line 2"),
+        ("[1, 2]", "does not call your function"),
+        ("entropy(['<img src=x>'])", "<img src=x>"),
+    ],
+)
+def test_run_tries_the_students_own_call_and_states_no_right_result(call, said):
+    ran = press("run", call=call, entropy=ENTROPY.replace("labels", "y"))
+    assert said in ran.text
+    assert "The example" not in ran.text
+
+
+def test_an_own_call_shows_its_prints():
+    assert (
+        press("run", call="entropy([7])", entropy=entropy_that_first("print(labels)")).printed
+        == "[7]\n"
+    )

@@ -1,11 +1,15 @@
 /** One exercise in a workbook page: its editor, buttons and results. */
 import { html } from "../explorers/toolkit/dom";
 import { Activity } from "./activity";
+import { Advice } from "./advice";
+import { callField } from "./call-field";
 import { type Course, type Exercise, exercisesOf } from "./course";
 import { addEditor } from "./editor";
 import { type Basis, stillHolds, type Texts } from "./freshness";
-import type { Outcome } from "./messages";
+import { paintWith } from "./marked-lines";
+import type { News, Outcome } from "./messages";
 import { badge, button, link, say } from "./parts";
+import { STOPPED } from "./python";
 import { answers } from "./store";
 import {
   answerTo,
@@ -36,21 +40,34 @@ export function addBench(place: HTMLElement, course: Course, exercise: Exercise)
   const warning = html("p", { class: "workbench-warning", role: "alert" });
   const state = html("span");
   const editor = html("div");
+  const advice = new Advice(course, exercise);
+  const call = callField(exercise, () => run.click());
   let shown: (Outcome & Basis) | undefined;
 
   async function go(action: "run" | "check"): Promise<string> {
     const doing = action === "run" ? "Running…" : "Checking…";
     shown = undefined;
+    // A student may try an input with the advice still in view.
+    if (action === "check") advice.clear();
     result.replaceChildren();
     printed.replaceChildren();
     printed.hidden = true;
     activity.show(doing);
     reveal(activity.element);
-    shown = await attempt(course, exercise, action, (news) => {
+    let isInAnswer = false;
+    const listen = (news: News) => {
+      if (news.kind === "running") isInAnswer = news.text === name;
       if (news.kind !== "printed") return activity.follow(news, doing);
       printed.hidden = false;
       printed.append(news.text);
-    });
+    };
+    try {
+      shown = await attempt(course, exercise, action, listen, call.value());
+    } catch (error) {
+      if (isInAnswer && (error as Error).message === STOPPED) advice.seek();
+      throw error;
+    }
+    if (shown.unexplained) advice.seek(shown);
     // The checker has escaped whatever came from the student.
     result.innerHTML = shown.html;
     result.append(...reliances(shown.uses));
@@ -80,7 +97,7 @@ export function addBench(place: HTMLElement, course: Course, exercise: Exercise)
   );
   const reset = button("Reset", resetOrUndo, "is-quiet");
   const runsHere = exercise.needs.length === 0;
-  run.hidden = check.hidden = !runsHere;
+  run.hidden = check.hidden = call.element.hidden = !runsHere;
 
   function resetOrUndo(): void {
     const replaced = answers.get(name)?.replaced;
@@ -107,15 +124,17 @@ export function addBench(place: HTMLElement, course: Course, exercise: Exercise)
       head,
       editor,
       help,
+      call.element,
       buttons,
       warning,
       activity.element,
       age,
       printed,
       result,
+      advice.element,
     ),
   );
-  const setCode = addEditor({
+  const { setCode, mark } = addEditor({
     parent: editor,
     code: answerTo(exercise),
     label: `Your code for ${name}`,
@@ -124,9 +143,11 @@ export function addBench(place: HTMLElement, course: Course, exercise: Exercise)
     onRun: () => runsHere && run.click(),
     onCheck: () => runsHere && check.click(),
   });
+  paintWith(name, mark);
 
   function update(texts: Texts): void {
     setCode(answerTo(exercise));
+    advice.update(texts);
     const [trouble, now] = [answers.trouble(name), standing(texts, exercise)];
     const isStale = shown !== undefined && !stillHolds(shown, texts, exercise);
     const caution = (shown && !isStale ? shown : now).warning ?? "";

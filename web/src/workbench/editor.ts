@@ -12,7 +12,7 @@ import {
   indentUnit,
   syntaxHighlighting,
 } from "@codemirror/language";
-import { Annotation } from "@codemirror/state";
+import { Annotation, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
@@ -40,8 +40,24 @@ const hangingIndent = EditorView.decorations.compute(["doc"], ({ doc }) => {
   );
 });
 
-/** Adds an editor to `parent`. Returns a function that sets its code, as one step of its history. */
-export function addEditor(options: Options): (code: string) => void {
+const setMarked = StateEffect.define<number[]>();
+const markedLine = Decoration.line({ class: "is-marked" });
+const markedLines = StateField.define({
+  create: () => Decoration.none,
+  update(marked, { effects, docChanged, newDoc }) {
+    const lines: number[] | undefined = effects.find((effect) => effect.is(setMarked))?.value;
+    if (!lines) return docChanged ? Decoration.none : marked;
+    const present = [...new Set(lines)].filter((line) => line >= 1 && line <= newDoc.lines);
+    return Decoration.set(
+      present.map((line) => markedLine.range(newDoc.line(line).from)),
+      true,
+    );
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+/** Adds an editor to `parent`. Setting its code is one step of its history. */
+export function addEditor(options: Options) {
   const shortcut = (key: string, action: () => void) => ({
     key,
     run() {
@@ -62,6 +78,7 @@ export function addEditor(options: Options): (code: string) => void {
       history(),
       EditorView.lineWrapping,
       hangingIndent,
+      markedLines,
       keymap.of([
         shortcut("Ctrl-Enter", options.onRun),
         shortcut("Meta-Enter", options.onRun),
@@ -92,11 +109,13 @@ export function addEditor(options: Options): (code: string) => void {
   view.setTabFocusMode(true);
   // Sphinx would take a "/" for its search shortcut, and an arrow for a turn of the page.
   view.dom.addEventListener("keydown", (event) => event.stopPropagation());
-  return (code) => {
+  const setCode = (code: string) => {
     if (view.state.toText(code).eq(view.state.doc)) return;
     view.dispatch({
       changes: { from: 0, to: view.state.doc.length, insert: code },
       annotations: [fromStore.of(true), isolateHistory.of("full")],
     });
   };
+  const mark = (lines: number[]) => view.dispatch({ effects: setMarked.of(lines) });
+  return { setCode, mark };
 }

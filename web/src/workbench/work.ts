@@ -1,7 +1,7 @@
 /** The student's work as a whole: the answers, and where each stands. */
 import { type Course, type Exercise, exercisesOf } from "./course";
 import { type Basis, basisOf, stillHolds, type Texts } from "./freshness";
-import type { Outcome, Press } from "./messages";
+import type { Outcome } from "./messages";
 import { ask, type Listener } from "./python";
 import { answers, marks, type Trouble } from "./store";
 
@@ -51,12 +51,17 @@ export function standing(texts: Texts, exercise: Exercise): Standing {
 export async function attempt(
   course: Course,
   exercise: Exercise,
-  action: Press["action"],
+  action: "run" | "check",
   listener: Listener,
+  call?: string,
 ): Promise<Outcome & Basis> {
   const { name, example } = exercise;
   const texts = currentTexts(course);
-  const outcome = await ask<Outcome>(course, { action, name, example, answers: texts }, listener);
+  const outcome = await ask<Outcome>(
+    course,
+    { action, name, example, answers: texts, call },
+    listener,
+  );
   const basis = basisOf(outcome.uses, outcome.helpers, texts, exercise);
   if (outcome.mark) marks.set(name, { ...outcome.mark, ...basis, warning: outcome.warning });
   return { ...outcome, ...basis };

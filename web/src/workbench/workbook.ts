@@ -64,7 +64,7 @@ export function addWorkbook(course: Course, chapter: Chapter): void {
     ),
     note(
       html("strong", {}, "Run"),
-      " tries your code on the example, and ",
+      " tries your code on the example or on an input of your own, and ",
       html("strong", {}, "Check"),
       " marks it on practice cases. Graded work also meets cases that you have not seen, so make it right for every input that the exercise allows.",
     ),

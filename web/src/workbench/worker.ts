@@ -6,7 +6,7 @@ import type { Message, Request } from "./messages";
 declare const SIZES: Record<string, number>;
 
 type Relay = (kind: "running" | "printed", text: string) => void;
-type Serve = (task: string, relay: Relay, file?: Uint8Array) => string;
+type Serve = (task: string, relay: Relay, isWanted: () => boolean, file?: Uint8Array) => string;
 
 const tell = (message: Message) => postMessage(message);
 const beside = (file: string) => new URL(file, location.href).href;
@@ -54,7 +54,30 @@ async function start({ site, wheel }: Request): Promise<Serve> {
     if (url.endsWith(".whl")) python.unpackArchive(await file.arrayBuffer(), "wheel");
   }
   const page = python.pyimport("autograder.student.page");
-  return (task, relay, file) => page.serve(task, relay, python.toPy(file ?? new Uint8Array()));
+  return (task, relay, isWanted, file) =>
+    page.serve(task, relay, python.toPy(file ?? new Uint8Array()), isWanted);
+}
+
+const POLL_MS = 100;
+
+/**
+ * A busy worker gets no messages, and shared memory needs headers that a static host does not send.
+ * But it can see whether an object URL still opens.
+ */
+function watch(ticket?: string): () => boolean {
+  let next = 0;
+  return () => {
+    if (!ticket || performance.now() < next) return true;
+    try {
+      const request = new XMLHttpRequest();
+      request.open("GET", ticket, false);
+      request.send();
+    } catch {
+      return false;
+    }
+    next = performance.now() + POLL_MS;
+    return true;
+  };
 }
 
 let serve: Serve | undefined;
@@ -76,7 +99,7 @@ self.onmessage = async ({ data }: MessageEvent<Request>) => {
     serve ??= await start(data);
     tell({ kind: "running", text: "" });
     const task = JSON.stringify({ ...data.task, site: data.site });
-    const reply = serve(task, (kind, text) => tell({ kind, text }), data.file);
+    const reply = serve(task, (kind, text) => tell({ kind, text }), watch(data.ticket), data.file);
     tell({ kind: "reply", reply: JSON.parse(reply) });
   } catch (error) {
     tell({ kind: "failed", why: explain(error) });
