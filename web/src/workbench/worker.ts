@@ -50,8 +50,11 @@ async function start({ site, wheel }: Request): Promise<Serve> {
   const module: { loadPyodide: typeof loadPyodide } = await import(beside("pyodide.mjs"));
   const python = await module.loadPyodide({ indexURL: beside(".") });
   globalThis.fetch = network;
+  // The checker takes a module from anywhere else for the student's own.
+  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
   for (const [url, file] of files) {
-    if (url.endsWith(".whl")) python.unpackArchive(await file.arrayBuffer(), "wheel");
+    if (url.endsWith(".whl"))
+      python.unpackArchive(await file.arrayBuffer(), "wheel", { extractDir });
   }
   const page = python.pyimport("autograder.student.page");
   return (task, relay, isWanted, file) =>
