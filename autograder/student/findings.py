@@ -16,7 +16,7 @@ def findings_html(advice: Advice, name: str, explained: str) -> str:
 
 
 def _changes(advice: Advice) -> str:
-    changes = []
+    changes: list[str] = []
     for lead in filter(lambda lead: lead.mended, advice.leads):
         rows = lead.mended.split("\n")
         start = "Or else, at" if changes and not advice.needs_all else "At"

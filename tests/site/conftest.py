@@ -96,8 +96,7 @@ class Visitor:
             self.faults.append(f"outside request: {request.url}")
 
     def log(self, message):
-        # The page calls off a search by revoking an object URL, and the worker fails to open it.
-        if message.type == "error" and not message.location["url"].startswith("blob:"):
+        if message.type == "error":
             self.faults.append(f"console error: {message.text} ({message.location['url']})")
 
     def check(self):
