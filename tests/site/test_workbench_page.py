@@ -87,15 +87,15 @@ def test_an_answer_that_needs_scikit_learn_is_shown_and_can_be_removed(visit):
 def test_tab_indents_while_you_type_and_never_traps_you(visit):
     page = visit(WORKBOOK, {"entropy": "x"})
     entropy, keys = Bench(page, "entropy"), page.keyboard
-    run = button(entropy.box, "Run")
-    run.focus()
+    call = entropy.box.get_by_label("Run tries this call")
+    call.focus()
     keys.press("Shift+Tab")
     expect(entropy.editor).to_be_focused()
     keys.press("Tab")
-    expect(run).to_be_focused()
+    expect(call).to_be_focused()
     for key in ("Shift+Tab", "End", "y", "Tab", "Escape", "Tab"):
         keys.press(key)
-    expect(run).to_be_focused()
+    expect(call).to_be_focused()
     assert saved(page) == {"entropy": "    xy"}
 
 
