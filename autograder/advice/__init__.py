@@ -51,12 +51,15 @@ def _advice_for(
         search = Search(bench, reach.names, course)
         if not search.start.failing:
             return Advice()
+        case = search.start.failing[0]
+        if lead := observation.changed_in_loop(bench, case, STEPS_FOR_A_CASE):
+            return Advice([lead])
         if (advice := search.advice() or Advice()).leads and not advice.is_partial:
             return advice
-        case = search.start.failing[0]
-        for look in (observation.first_bad_number, observation.changed_in_loop):
-            if not advice.leads and (lead := look(bench, case, STEPS_FOR_A_CASE)):
-                advice.leads.append(lead)
+        if not advice.leads and (
+            lead := observation.first_bad_number(bench, case, STEPS_FOR_A_CASE)
+        ):
+            advice.leads.append(lead)
         if trace := observation.trace_of(bench, case, STEPS_FOR_A_CASE):
             advice.traced_call, advice.trace = call_of(exercise, case), trace
         return advice

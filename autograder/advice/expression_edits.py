@@ -319,7 +319,8 @@ def _by_role(listing: Listing, node: ast.expr, numpy: str) -> Iterator[Edit]:
                 inner = text if re.search(r"\(\{\}\)", form) else atom
                 yield listing.replace(slip, node, form.replace("NP", numpy).replace("{}", inner))
 
-    if is_index or is_operand or (is_argument and not is_result):
+    is_weight = isinstance(parent, ast.BinOp) and text in listing.parameters
+    if is_index or (is_operand and not is_weight) or (is_argument and not is_result):
         yield from edits("off_by_one", ["{} + 1", "{} - 1"])
     if is_index or (is_argument and called == "range"):
         yield from edits("type", ["int({})"])
@@ -351,12 +352,12 @@ def _by_role(listing: Listing, node: ast.expr, numpy: str) -> Iterator[Edit]:
             yield from edits(
                 "position", [f"list({name}).index({{}})" for name in listing.parameters]
             )
-            yield from edits("missing_step", [f"{name}[{{}}]" for name in listing.variables])
+            yield from edits("not_looked_up", [f"{name}[{{}}]" for name in listing.variables])
     elif is_operand or is_argument:
         yield from edits("missing_step", ["{} ** 2", "abs({})", "len({})", "2 * {}", "{} / 2"])
         yield from edits("type", ["NP.array({})", "tuple({})", "list({})"])
         if isinstance(node, ast.Name) and node.id in listing.variables:
-            yield from edits("missing_step", [f"{v}[{{}}]" for v in listing.variables])
+            yield from edits("not_looked_up", [f"{v}[{{}}]" for v in listing.variables])
             yield from edits("missing_step", [f"{{}}[{v}]" for v in [*listing.variables, 0, 1]])
             yield from edits("missing_step", [f"{{}} / len({name})" for name in listing.parameters])
             yield from edits("repeats", ["set({})"])

@@ -140,8 +140,8 @@ def trace_of(bench: Bench, case: Case, steps: int) -> list[list[str]]:
         )
         rows.append((f"line {tracer.line}: {ending}", tracer.latest))
     if len(rows) > MAX_TRACE_ROWS:
-        left_out = f"… {len(rows) - MAX_TRACE_ROWS + 1} more"
-        rows = [*rows[: MAX_TRACE_ROWS - 5], (left_out, {}), *rows[-4:]]
+        last = rows[-4:] if tracer.is_done or error else []
+        rows = [*rows[: MAX_TRACE_ROWS - 5], ("… and so on", {}), *last]
     names = list(dict.fromkeys(name for _, values in rows for name in values))
     # An argument that never changes is in the call above the table.
     names = [

@@ -93,7 +93,9 @@ class Search:
             with self.bench.edited(first.twin, first.edit.lines):
                 sources = {**self.sources, first.twin: first.edit.lines}
                 mends = self._round(sources, standing, [])
-            if mends and not _is_one_slip_in_two_steps(first.edit, mends[0].edit):
+            if mends and not _is_one_slip_in_two_steps(
+                first.edit, mends[0].edit, text_of(first.before)
+            ):
                 leads = sorted([first.lead, mends[0].lead], key=lambda lead: lead.line)
                 return Advice(leads, needs_all=True)
         for mend, standing in helped:
@@ -144,7 +146,8 @@ class Search:
             return found
         for mend in self._mends(sources, start.failing[0]):
             is_spent = self.bench.steps > end or self.runs_left < 0
-            if is_spent or len(found) == 2 or (found and mend.edit.slip != found[0].edit.slip):
+            is_as_likely = not found or mend.edit.slip == found[0].edit.slip != "name"
+            if is_spent or len(found) == 2 or not is_as_likely:
                 break
             if found and (mend.twin, mend.edit.line) == (found[0].twin, found[0].edit.line):
                 continue
@@ -245,10 +248,11 @@ def _known_wrong_values(case: Case) -> list[tuple[int, Any]]:
     ]
 
 
-def _is_one_slip_in_two_steps(first: Edit, second: Edit) -> bool:
+def _is_one_slip_in_two_steps(first: Edit, second: Edit, original: str) -> bool:
     """Then neither step's words would fit what the student wrote."""
-    is_same_place = first.line == second.line and first.piece != second.piece
-    return first.slip == second.slip and (is_same_place or first.slip in ("order", "sign"))
+    if first.line == second.line:
+        return not second.piece or second.piece not in original
+    return first.slip == second.slip and first.slip in ("order", "sign")
 
 
 def _own_expressions(statement: ast.stmt) -> Iterator[ast.expr]:

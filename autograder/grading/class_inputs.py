@@ -144,12 +144,14 @@ class ClassInputs:
             policy.due, policy.daily_penalty = read_time(due), self.settings.late_penalty or 0
         except ValueError as error:
             raise InputError(f"--due: {error}.") from None
+        if 0 < policy.daily_penalty < 1:
+            self.remarks.append(f"--late-penalty is a percentage: {policy.daily_penalty:g}% a day.")
         # With its offset, so that it is the same moment on a laptop that has travelled.
         self.settings = replace(self.settings, due=policy.due.isoformat(" "))
         if unknown := sum(s.files is not None and not s.submitted for s in self.students):
             self.notices.append(
-                f"No time of hand-in is known for {count(unknown, 'student')}, who count as "
-                "on time unless the platform marks them late. A roster can give times, in a "
+                f"No time of hand-in is known for {count(unknown, 'student')}. Such work is "
+                "on time, unless the platform marks it late. A roster can give times, in a "
                 "column called submitted."
             )
         if self.settings.extensions:

@@ -78,7 +78,8 @@ def grade_class(settings: Settings, onlooker: Onlooker | None = None) -> GradedC
                 on_error.callback(record.take_back, earlier)
                 assignment.notices.append(
                     "This run names another key or selection, so it is another assignment. "
-                    f"Nothing is carried over, and the old record is now in {earlier}."
+                    f"Nothing is carried over, and the old record is now in {earlier}. "
+                    f"To go on with that one, use --out {earlier}."
                 )
             pipeline = _Pipeline(record, assignment, settings, onlooker)
             on_error.pop_all()
@@ -175,7 +176,7 @@ class _Pipeline:
             "cases": {name: exercise.fingerprint for name, exercise in job.key.exercises.items()},
             "limits": vars(job.limits),
             "solutions": solution_files,
-            "environment": hashlib.sha256(environment.encode()).hexdigest(),
+            "environment": _digest(environment.encode()),
             "grader": grader_version(),
             "extra_credit": self.policy.extra_credit,
         }
@@ -217,6 +218,7 @@ class _Pipeline:
             "unmatched_students": graded.absent,
         }
         _save(folder / "grades.csv", sheets.grades_csv(rows, list(job.key.exercises)))
+        self._keep_edited_sheet(folder / "grades.csv")
         _save(folder / "results.json", sheets.results_json(rows, run))
         report = pages.class_report(rows, job.key, run, self.heading, graded.changes)
         _save(folder / "report.html", report)
@@ -231,14 +233,25 @@ class _Pipeline:
         past.pages = [row.page for row in rows]
         _save(folder / RECORD, past.dumps())
 
+    def _keep_edited_sheet(self, new: Path) -> None:
+        old, past = self.record.out / "grades.csv", self.past
+        if past.sheet and old.exists() and _digest(old.read_bytes()) != past.sheet:
+            (kept := self.record.unused_name("grades", ".csv")).parent.mkdir(exist_ok=True)
+            shutil.copy(old, kept)
+            self.onlooker.remark(
+                f"grades.csv had been edited, and edits there do not count. Your copy is {kept}. "
+                "To change a mark, use --adjustments."
+            )
+        past.sheet = _digest(new.read_bytes())
+
     def _write_gradebook(self, folder: Path) -> None:
         ours, stale = self.past.gradebook_marks, self.record.out / "gradebook.csv"
         if gradebook := self.graded.gradebook:
             filled = gradebook.fill(self.graded.rows, ours, self.settings.overwrite_marks)
             (folder / "gradebook.csv").write_bytes(filled.data)
-            for student, mark in filled.written.items():
-                if mark not in ours.setdefault(student, []):
-                    ours[student].append(mark)
+            for student, marks in filled.written.items():
+                known = ours.setdefault(student, [])
+                known += [mark for mark in marks if mark not in known]
         elif stale.exists():
             (kept := self.record.unused_name("gradebook", ".csv")).parent.mkdir(exist_ok=True)
             shutil.copy(stale, kept)
@@ -257,6 +270,10 @@ def _notices_about(rows: list[Row]) -> Iterable[str]:
             f"Marks were lost for want of {listing(lacking)}. Install any of these that students "
             "may use, and run this again."
         )
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
 
 
 def _save(path: Path, text: str) -> None:

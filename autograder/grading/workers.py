@@ -71,8 +71,10 @@ class LocalWorkers:
             return self._pool.submit(_mark_here, upload, names, known)
 
     def close(self) -> None:
+        # A gentler signal can go to another thread than the one that waits, and so go unheard.
+        # Whatever a worker started ends when its pipes close.
         for worker in multiprocessing.active_children():
-            worker.terminate()
+            worker.kill()
         self._pool.shutdown(cancel_futures=True)
 
 
@@ -80,19 +82,12 @@ def _start_worker(job: Job, server: ForkServer) -> None:
     global _job, _shared_server
     _job, _shared_server = job, server
 
-    def finish(*_: object) -> None:
-        try:
-            release(job.id)
-        finally:
-            os._exit(0)
-
     def finish_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
-            os.kill(os.getpid(), signal.SIGTERM)
+            os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, finish)
     threading.Thread(target=finish_with_parent, daemon=True).start()
 
 

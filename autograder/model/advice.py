@@ -30,41 +30,41 @@ SLIPS = {
     "rounding": "`{}` throws away digits that the result needs.",
     "direction": "`{}` makes a whole number. Does it round in the direction that you need?",
     "conversion": "`{}` turns the values into another type, and not every input survives that.",
-    "comparison": "Look at the comparison `{}`. Which way should it point, and what should happen "
-    "when the two sides are equal?",
+    "comparison": "Look at the comparison `{}`. When should it hold, and what if its two sides "
+    "are equal?",
     "repeats": "It goes through `{}` item by item. Should a value that comes twice count twice?",
-    "function": "Is `{}` the function that you want? It has a neighbour that does something "
-    "a little different.",
+    "function": "Is `{}` the function that you want? Look up exactly what it gives back.",
     "brackets": "Check the order of operations in `{}`. Powers come first, then `*` and `/`, and "
     "then `+` and `-`.",
     "operator": "Look at the operator `{}`. Is it the one in the formula?",
     "accumulates": "It adds to what `{}` already held. Should it?",
+    "not_looked_up": "`{}` is a position or a key. Do you want that here, or what is stored there?",
     "off_by_one": "`{}` is off by one. Try the first and the last position by hand: counting "
     "starts at 0, and a range or slice stops before its end.",
-    "axis": "Check which way `{}` runs. Rows are axis 0, and columns are axis 1.",
+    "axis": "Check whether `{}` should go by rows or by columns. Rows are axis 0.",
     "swapped": "The parts of `{}` may be the wrong way round.",
-    "constant": "Is `{}` the right value here?",
+    "constant": "Does `{}` belong here, and is it the right value?",
     "name": "Is `{}` the name that you mean here?",
     "position": "`{}` is an item. Do you want the item here, or its position?",
     "option": "Look at the options of `{}`, both those that you give and its defaults.",
     "condition": "Look at the test `{}`. Say in words when it should hold, and compare.",
     "stop": "Look at when this loop stops, and whether it should go on after this point.",
-    "order": "It takes `{}` in the order that it happens to have. Which order do you need?",
-    "unordered": "`{}` forgets the order that its items came in.",
     "shared": "`{}` is not copied here, so a change to one name's value shows under the other.",
     "type": "`{}` is not of the type that the next step needs. A list, an array and a whole number "
     "each behave in their own way.",
+    "order": "It takes `{}` in the order that it happens to have. Which order do you need?",
+    "unordered": "`{}` forgets the order that its items came in.",
     "sign": "Check the sign of `{}`.",
-    "extra_step": "`{}` does one step more than the statement asks.",
-    "missing_step": "`{}` stops one step short. Compare it with the statement, term by term.",
+    "extra_step": "`{}` does something that the exercise does not ask for.",
+    "missing_step": "Something more has to be done with `{}`. Compare it with the exercise, term "
+    "by term.",
     "one_pass": "This loop goes through once. Is one pass enough to finish the job?",
     "not_placed": "This loop can end without having found a place, and then `{}` is lost.",
     "other_value": "`{}` is not the value that this step needs.",
     "too_late": "It comes after the step above it. Is that the right order?",
-    "stray_line": "Does the statement call for this step at all?",
+    "stray_line": "Does the exercise call for this line at all?",
     "zero": "`{}` can be zero here, and that case needs a rule of its own.",
-    "first_case": "The function starts work at once, but an empty or smallest input needs an "
-    "answer of its own.",
+    "first_case": "An empty or smallest input needs an answer of its own, before the main work.",
     "last_case": "When the code gets past this block, nothing is returned. That case needs an "
     "answer too.",
 }
@@ -127,6 +127,8 @@ class Advice:
             where = "to that line" if len(self.leads) == 1 else "to either line"
             if self.needs_all:
                 where = "for each of those"
+            if self.leads[0].slip in ("first_case", "last_case"):
+                where = "there"
             effect = "is enough to pass every practice case"
             if self.is_partial:
                 effect = "gets more practice cases right, but something else is wrong too"

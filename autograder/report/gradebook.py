@@ -1,5 +1,6 @@
 """Fill one column of the instructor's own gradebook export, and leave every other cell alone."""
 
+import contextlib
 import csv
 import io
 import re
@@ -23,8 +24,9 @@ _CANVAS_IDENTITY = (
 @dataclass
 class Filled:
     data: bytes
-    # The total and the maximum that each student's mark was scaled from, by id.
-    written: dict[str, list[float]]
+    # The total and the maximum that each student's mark was scaled from, by id. A mark that was
+    # overwritten is there too, with a maximum of 0, so that a later run does not bring it back.
+    written: dict[str, list[list[float]]]
 
 
 @dataclass
@@ -65,12 +67,15 @@ class Gradebook:
                 for total, most in ours
             ]
             mark, old = marks[0], self.table.cell(index, self.column.index)
+            replaced = []
             if not _is_ours(old, marks):
                 may_replace = plain(old) not in _EXCUSED and row.student.files is not None
                 row.student.concerns.append(_about(old, mark, may_replace, overwrite))
                 if not (may_replace and overwrite):
                     continue
-            cells[index], written[row.student.id] = mark.replace(".", point), ours[0]
+                with contextlib.suppress(ValueError):
+                    replaced.append([read_number(old.removesuffix("%")), 0])
+            cells[index], written[row.student.id] = mark.replace(".", point), [ours[0], *replaced]
         return Filled(self._saved(cells), written)
 
     def _decimal_point(self) -> str:

@@ -52,7 +52,7 @@ class Watched:
         self._supplied = self._written()  # The student's own files.
         self._exit_code: int | None = None
         self._verdict: Exception | None = None
-        self._is_waiting, self._closed, self._lock = False, threading.Event(), threading.RLock()
+        self._is_waiting, self._closed, self._lock = False, threading.Event(), threading.Lock()
         self.allowance, self.cases_done = Allowance(Limits()), 0
         threading.Thread(target=self._watch, daemon=True).start()
 

@@ -192,6 +192,33 @@ def test_a_bare_file_keeps_what_the_platform_said(step):
     assert totals() == {"1001": 9, "1002": 10} and table("out/grades.csv")[0]["name"] == "kingada"
 
 
+def test_a_fresh_download_with_the_same_old_attempt_keeps_a_correction(step):
+    attempt = "Week 6_{}_attempt_2027-03-01-10-00-00_hw.py".format
+    for download in ("first", "second"):
+        write_files(Path(download), {attempt("ann"): RIGHT, attempt("cy"): NATURAL_LOG})
+    write_files(Path(), {"cy.py": RIGHT})
+    for download in ("first", "cy.py", "second"):
+        step(download)
+    assert totals() == {"ann": 10, "cy": 10}
+
+
+def test_the_same_names_under_new_ids_are_taken_for_another_assignment(step, run):
+    for week, start in (("six", 701), ("seven", 901)):
+        names = enumerate(["Made Up", "Also Made"], start)
+        write_files(Path(week), {f"{n}_{i}_assignsubmission_file_/hw.py": RIGHT for i, n in names})
+    step("six")
+    assert "seems to be another assignment" in run("grade", "seven", "--out=out").err
+
+
+def test_an_edited_sheet_is_kept_and_an_overwritten_mark_stays_overwritten(step):
+    write_files(Path(), {"export.csv": "id,Week 6\nann,7\nbo,\ncy,\n"})
+    step("first.zip", "--gradebook=export.csv", "--gradebook-max=10", "--overwrite-marks")
+    edited = Path("out/grades.csv").read_text().replace("8.5", "9.9")
+    Path("out/grades.csv").write_text(edited)
+    assert "had been edited" in step().out and Path("out/earlier/grades.csv").read_text() == edited
+    assert table("out/gradebook.csv")[0]["Week 6"] == "10"
+
+
 def test_the_record_needs_nothing_outside_itself(step, run):
     run("release", "--exercise=entropy", "--exercise=conditional_entropy", "--out=week6")
     write_files(Path(), {"one.csv": f"{HEADER}ann,entropy,,1,\n"})

@@ -118,6 +118,8 @@ def _causes_for_total(old: Facts, new: Facts, then: Facts, now: Facts) -> Iterat
         return
     if old["penalty"] != new["penalty"]:
         changed = [words for each, words in _LATENESS.items() if old[each] != new[each]]
+        if old["due"] and not new["due"]:
+            changed = ["the deadline was dropped"]
         yield from changed or ["lateness"]
     if old["points"] != new["points"] and "" in new["adjustments"]:
         yield "the points changed"

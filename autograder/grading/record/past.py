@@ -33,6 +33,7 @@ class Past:
     conditions: dict[str, Any] = field(default_factory=dict)
     # Each total and maximum that a gradebook was given, by student.
     gradebook_marks: dict[str, list[list[float]]] = field(default_factory=dict)
+    sheet: str = ""  # A digest of grades.csv, to tell whether it has been edited.
     pages: list[str] = field(default_factory=list)
     # From a folder that has only results: those of students whose work it lacks, and the penalties.
     results_only: dict[str, dict[str, Any]] = field(default_factory=dict)

@@ -9,6 +9,7 @@ from autograder.grading.record.folder import Record
 from autograder.intake.archives import DAMAGED
 from autograder.intake.download import megabytes_for_a_student
 from autograder.intake.tables import plain
+from autograder.model.errors import InputError
 from autograder.model.limits import MB
 from autograder.model.student import PLAIN, Item, Student
 from autograder.submission.cells import Unreadable, is_code_file
@@ -19,6 +20,13 @@ _TIMES = ("submitted", "extension")
 def take_in(record: Record, students: list[Student], source: str, data_mb: float) -> list[str]:
     """Add a download to `record.past`. Returns the students for whom it is out of date."""
     uploads, outdated = record.past.uploads, []
+    known = {plain(upload["student"]["name"]) for upload in uploads.values()} - {""}
+    renumbered = [s for s in students if s.id not in uploads and plain(s.name) in known]
+    if len(renumbered) > max(len(students) / 2, 1):
+        raise InputError(
+            f"This download has the names that {record.out} has, under other ids, so it seems to "
+            "be another assignment. Give it an --out of its own, or add --replace."
+        )
     for student in students:
         files = _stored_files(record, student, data_mb)
         work = " ".join(sorted(file.get("file", str(file["size"])) for file in files.values()))
@@ -54,7 +62,7 @@ def students_in(record: Record) -> list[Student]:
 def _is_outdated(student: Student, work: str, source: str, old: dict[str, Any]) -> bool:
     """As when the first download is graded again, after one student's new upload."""
     before = _student(old).submitted
-    if student.submitted and before:
+    if student.submitted and before and student.submitted != before:
         return student.submitted < before
     return work in old["replaced"] and source != old["source"]
 
