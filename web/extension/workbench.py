@@ -3,6 +3,7 @@
 The script replaces a workbook's cells. So without the bundle, a page stays a readable workbook.
 """
 
+import hashlib
 import json
 import re
 from itertools import pairwise
@@ -62,6 +63,18 @@ def tagged(notebook: Any, tag: str) -> str:
     return next(cell.source for cell in notebook.cells if tag in cell.metadata.get("tags", []))
 
 
+def digest_of_cases(exercise: ExerciseKey) -> str:
+    cases = [(case.group, case.arguments, case.value, case.accept) for case in exercise.cases]
+    marking = cases, exercise.forbidden, exercise.repeats, vars(exercise.tolerance)
+    return hashlib.sha256(json.dumps(marking).encode()).hexdigest()[:12]
+
+
+def edition_of(exercise: ExerciseKey) -> str:
+    """Changes when a saved mark could, and not with a hint. The first release had its own."""
+    first = json.loads(Path(__file__).with_name("first_editions.json").read_bytes())
+    return first.get(digest := digest_of_cases(exercise), digest)
+
+
 def describe_exercise(exercise: ExerciseKey, notebook: Any, url: str) -> dict[str, Any]:
     tag = f"exercise-{exercise.name}"
     statement, cell = next(
@@ -75,7 +88,7 @@ def describe_exercise(exercise: ExerciseKey, notebook: Any, url: str) -> dict[st
         "needs": exercise.needs,
         "stub": cell.source.removesuffix(f"check({exercise.name})").strip(),
         "example": EXAMPLE.findall(statement.source)[-1],
-        "edition": exercise.fingerprint[:12],
+        "edition": edition_of(exercise),
         "url": f"{url}#{nodes.make_id(exercise.name)}",
     }
 
