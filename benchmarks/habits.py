@@ -212,4 +212,4 @@ def notebook_of(seed: int) -> Notebook:
         habits.append("cells merged")
         first = rng.randrange(len(cells) - 1)
         cells[first : first + 2] = ["\n".join(cells[first : first + 2])]
-    return Notebook(list(dict.fromkeys(habits)), [SETUP.format(site=""), *cells])
+    return Notebook(list(dict.fromkeys(habits)), [SETUP.format(site="", source="WHEEL"), *cells])

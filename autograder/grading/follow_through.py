@@ -84,7 +84,8 @@ def with_follow_through(
     """`helped` is None where there are no solutions to ask."""
     wrong = [helper for helper in suspects if helper in graded]
     absent = [helper for helper in suspects if helper in missing]
-    if not helped or own.mistake == "ruled_out":
+    # The ruled-out call may be the helper itself, if that is a library's function.
+    if not helped or (own.mistake == "ruled_out" and helped.credit < 1):
         blame_helpers(own, wrong, absent)
         return own
     # A slip of Python that shows with either helper is best told as the first run found it.
