@@ -76,7 +76,7 @@ def named_mistakes(rows: Sequence[Row], key: Key) -> list[Group]:
     groups: dict[str, Group] = {}
     for row in rows:
         for name, verdict in row.marked.verdicts.items():
-            if mistake := verdict.mistake:
+            for mistake in filter(None, verdict.mistake.split(" + ")):  # There may be two.
                 text = hints.get((name, mistake))
                 # The key's hint for this one lists the parameters, so it differs by exercise.
                 if not text or mistake == "swapped_arguments":
