@@ -6,6 +6,7 @@ where the text suggests that it is the last, and the notebook is replayed if tha
 
 import contextlib
 import importlib.util
+import pickle
 import sys
 import time
 from collections.abc import Callable, Collection, Sequence
@@ -166,7 +167,12 @@ class Tries:
         known = self._known_to_stop(name, sighting)
         attempt = known[1] if known else self._call(exercise, sighting)
         is_presumed = known is not None and known[0] != name
-        tries[moment] = Try(moment, sighting, attempt, judge(exercise, attempt), is_presumed)
+        # A wrong answer mostly does the same at each try, and explaining it is costly.
+        alike = (each.verdict for each in tries.values() if each and _alike(each.attempt, attempt))
+        verdict = next(alike, None)
+        if verdict is None:
+            verdict = judge(exercise, attempt)
+        tries[moment] = Try(moment, sighting, attempt, verdict, is_presumed)
         if attempt.stopped and not known:
             raise Restart
 
@@ -271,6 +277,10 @@ class Tries:
         keep = [name for name, last in self.trail.last_binder.items() if last > position]
         error = self._run(statement, keep).error
         return error.error if error else ""
+
+
+def _alike(one: Attempt, other: Attempt) -> bool:
+    return pickle.dumps(one) == pickle.dumps(other)  # `==` cannot compare arrays.
 
 
 def _import_seconds(packages: Collection[str]) -> float:

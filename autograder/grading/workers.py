@@ -1,6 +1,7 @@
 """Where submissions are marked: the interface, and worker processes on this machine."""
 
 import contextlib
+import gc
 import multiprocessing
 import os
 import signal
@@ -87,6 +88,7 @@ def _start_worker(job: Job, server: ForkServer) -> None:
             parent.join()
             os._exit(0)
 
+    gc.freeze()  # So that collections do not copy every page shared with the parent.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=finish_with_parent, daemon=True).start()
 

@@ -10,12 +10,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
-from typing import TypeVar
-
-from bs4 import UnicodeDammit
+from typing import TYPE_CHECKING, TypeVar
 
 from autograder.model.errors import InputError
 from autograder.model.limits import MB
+
+if TYPE_CHECKING:
+    from bs4 import UnicodeDammit
 
 MAX_TABLE_MB = 20
 MAX_TITLE_ROWS = 20
@@ -27,8 +28,10 @@ def plain(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", text).casefold() if c.isalnum())
 
 
-def decode(data: bytes) -> UnicodeDammit:
+def decode(data: bytes) -> "UnicodeDammit":
     """By its byte-order mark; else as UTF-8 if it is valid; else as Excel saves it on Windows."""
+    from bs4 import UnicodeDammit  # Slow to load, and many runs read no table.
+
     return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
 
 
