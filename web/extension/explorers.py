@@ -5,14 +5,13 @@ the reader sees only the lesson's static figure.
 """
 
 import json
+import re
 import runpy
 from html import escape
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from docutils import nodes
-from sklearn.datasets import load_diabetes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
@@ -20,29 +19,16 @@ ROOT = Path(__file__).parents[2]
 BUNDLES = ROOT / "_build" / "web"
 
 TITLES = {
-    "groups": "More groups, better fit?",
-    "folds": "Cross-validation, fold by fold",
-    "bias-variance": "One sample after another",
-    "noise": "Fitting the noise",
-    "entropy": "Shape a distribution",
-    "build-tree": "Grow the badminton tree",
-    "grid": "Flip a cell, regrow the tree",
-    "tree-size": "How big should the tree be?",
+    path.stem: json.loads(title)
+    for path in sorted((ROOT / "web/src/explorers/views").glob("*.ts"))
+    for title in re.findall(r'export const title = (".*");', path.read_text(encoding="utf-8"))
 }
 
 
 def lesson_data(name: str) -> Any:
     """The data that an explorer shares with its lesson, if there is any."""
-    if name == "groups":
-        return np.random.RandomState(12).randint(1024, size=309)[219:].tolist()
-    if name == "build-tree":
-        badminton = runpy.run_path(str(ROOT / "chapters" / "course_data.py"))["badminton"]
-        return badminton().to_dict("records")
-    if name == "tree-size":
-        X, score = load_diabetes(return_X_y=True, scaled=False)
-        bmi, triglycerides = X[:, 2], X[:, 8]
-        return np.column_stack([bmi, triglycerides, score > np.median(score)]).tolist()
-    return None
+    path = Path(__file__).with_name("explorer_data") / f"{name.replace('-', '_')}.py"
+    return runpy.run_path(str(path))["data"]() if path.exists() else None
 
 
 def opening_markup(name: str) -> str:

@@ -14,7 +14,9 @@ const X_AXIS: Axis = { label: "x", range: [-1, 1], ticks: [-1, -0.5, 0, 0.5, 1] 
 const GRID = linspace(-0.99, 0.99, 100);
 const target = (x: number) => Math.sin(Math.PI * x);
 
-export const biasVariance: View = (frame) => {
+export const title = "One sample after another";
+
+export const view: View = (frame) => {
   const random = new Random(2);
   // Every model and every n sees the same samples, so comparisons are fair.
   let samples: number[][] = [];

@@ -39,7 +39,9 @@ function chips(rows: Row[]): HTMLElement {
   );
 }
 
-export const buildTree: View = (frame) => {
+export const title = "Grow the badminton tree";
+
+export const view: View = (frame) => {
   const days = frame.data<Row[]>();
   const root: Node = { rows: days, path: [], children: [] };
   const asked: Node[] = [];

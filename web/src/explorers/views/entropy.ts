@@ -28,7 +28,9 @@ function describe(counts: number[]): string {
   );
 }
 
-export const distribution: View = (frame) => {
+export const title = "Shape a distribution";
+
+export const view: View = (frame) => {
   const days = (count: number) => plural(count, "day");
   const sliders = KINDS.map((kind, i) => new Slider(frame, kind, integers(0, 20), START[i], days));
   for (const [i, { element }] of sliders.entries()) element.classList.add("bar", COLOURS[i]);

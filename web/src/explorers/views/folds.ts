@@ -36,7 +36,9 @@ function errorAxis(errors: number[]): Axis {
   };
 }
 
-export const folds: View = (frame) => {
+export const title = "Cross-validation, fold by fold";
+
+export const view: View = (frame) => {
   const random = new Random(3);
   const [noise, shuffled] = [random.normals(X.length), random.permutation(X.length)];
   let shown = 0;

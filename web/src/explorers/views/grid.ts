@@ -32,7 +32,9 @@ function draw({ split, gini, label, examples }: TreeNode, branch?: string): Draw
   return { box, branch, children: split ? [draw(split.left, "yes"), draw(split.right, "no")] : [] };
 }
 
-export const grid: View = (frame) => {
+export const title = "Flip a cell, regrow the tree";
+
+export const view: View = (frame) => {
   const paint = (pattern: string) => CELLS.map((x) => ({ x, y: Number(PATTERNS[pattern](x)) }));
   let examples = paint("Halves");
 

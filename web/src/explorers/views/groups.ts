@@ -17,7 +17,9 @@ function meanErrors(samples: number[][]) {
   return { eIn: curve("eIn"), eOut: curve("eOut") };
 }
 
-export const groups: View = (frame) => {
+export const title = "More groups, better fit?";
+
+export const view: View = (frame) => {
   const random = new Random(1);
   const drawSample = () => random.uniforms(SIZE).map((u) => Math.floor(u * INPUTS.length));
   let sample = frame.data<number[]>();

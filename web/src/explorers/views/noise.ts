@@ -8,7 +8,9 @@ import { Plot } from "../toolkit/plot";
 
 const REPEATS = 200;
 
-export const noise: View = (frame) => {
+export const title = "Fitting the noise";
+
+export const view: View = (frame) => {
   let seed = 1;
   const d = new Slider(frame, "Weights d", integers(1, 20), 10);
   const n = new Slider(frame, "Rows n", integers(20, 100), 20);

@@ -11,7 +11,9 @@ const MOST_SPLITS = 49;
 const TRAINING_ROWS = 262;
 const SIZES = integers(0, MOST_SPLITS).map((splits) => 2 * splits + 1);
 
-export const treeSize: View = (frame) => {
+export const title = "How big should the tree be?";
+
+export const view: View = (frame) => {
   const examples = frame.data<number[][]>().map(([a, b, y]): Example => ({ x: [a, b], y }));
   const random = new Random(1);
   const experiment = () => {

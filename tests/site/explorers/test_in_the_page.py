@@ -1,26 +1,14 @@
 """Each explorer in Chromium, by mouse, keyboard and touch, on a page of its own."""
 
 import itertools
-import shutil
-import subprocess
-from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
 
-from web.extension.explorers import ROOT, TITLES, opening_markup
+from tests.site.explorers.tools import button, drag_to_right_end, figures, numbers, press, readout
+from web.extension.explorers import ROOT, TITLES
 
 WEB = ROOT / "web"
-pytestmark = pytest.mark.skipif(
-    not (shutil.which("node") and (WEB / "node_modules").exists()),
-    reason="needs Node, and `npm ci` in web/",
-)
-
-PAGE = """<!doctype html><html lang="en" data-theme="light"><meta charset="utf-8">
-<meta name="viewport" content="width=device-width"><title>An explorer</title>
-<style>{styles}</style><script defer src="explorers.js"></script>
-<body style="max-width: 700px; margin: 16px 16px 100vh; font-family: DejaVu Sans, sans-serif">
-<main><h1>A lesson</h1>{opening}<div class="explorer-prompt"><p>Try it.</p></div></div></main>"""
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
 # Only the styles know of the theme, so one round of taps serves both.
 IN_BOTH_THEMES = """async () => {{
@@ -33,82 +21,6 @@ IN_BOTH_THEMES = """async () => {{
 }}"""
 WIDTHS = IN_BOTH_THEMES.format("document.documentElement.scrollWidth")
 VIOLATIONS = IN_BOTH_THEMES.format("(await axe.run({ resultTypes: ['violations'] })).violations")
-
-
-@pytest.fixture(scope="module")
-def bundle(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("bundle")
-    esbuild = [WEB / "node_modules" / ".bin" / "esbuild", "--bundle", f"--outdir={folder}"]
-    subprocess.run([*esbuild, "explorers=src/explorers/index.ts"], cwd=WEB, check=True)
-    return folder
-
-
-@pytest.fixture(scope="module")
-def tab(browser):
-    """One tab for each set of options. An explorer stores nothing, so a new load starts afresh."""
-    tabs = {}
-
-    def with_options(**options):
-        if repr(options) not in tabs:
-            tabs[repr(options)] = browser.new_page(**options)
-        return tabs[repr(options)]
-
-    yield with_options
-    for page in tabs.values():
-        page.close()
-
-
-@pytest.fixture
-def show(tab, bundle):
-    errors = []
-
-    def note(error):
-        errors.append(error)
-
-    def open_explorer(name, **options):
-        path = bundle / f"{name}.html"
-        styles = (bundle / "explorers.css").read_text(encoding="utf-8")
-        path.write_text(PAGE.format(styles=styles, opening=opening_markup(name)), encoding="utf-8")
-        page = tab(**options)
-        # A NaN in a path is logged to the console, and not thrown.
-        for event in ("pageerror", "console"):
-            page.on(event, note)
-            listeners.callback(page.remove_listener, event, note)
-        page.goto(path.as_uri())
-        return page
-
-    with ExitStack() as listeners:
-        yield open_explorer
-    assert not errors
-
-
-def figures(page):
-    return page.get_by_role("status").locator("dd").all_inner_texts()
-
-
-def numbers(page):
-    return [float(text.removesuffix("%")) for text in figures(page)]
-
-
-def readout(page):
-    return page.get_by_role("status").inner_text()
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name)
-
-
-def press(page, slider, *keys):
-    for key in keys:
-        page.get_by_role("slider", name=slider).press(key)
-
-
-def drag_to_right_end(page, target):
-    box = target.bounding_box()
-    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    page.mouse.down()
-    page.mouse.move(box["x"] + box["width"] + 40, box["y"] + box["height"] / 2, steps=3)
-    page.mouse.up()
 
 
 def test_groups(show):

@@ -1,9 +1,5 @@
 """The explorers' arithmetic, run in Node, against NumPy, SciPy, pandas and scikit-learn."""
 
-import json
-import shutil
-import subprocess
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -13,39 +9,7 @@ from sklearn.metrics import mutual_info_score
 from sklearn.model_selection import KFold
 from sklearn.tree import DecisionTreeClassifier
 
-from web.extension.explorers import ROOT, lesson_data
-
-WEB = ROOT / "web"
-pytestmark = pytest.mark.skipif(
-    not (shutil.which("node") and (WEB / "node_modules").exists()),
-    reason="needs Node, and `npm ci` in web/",
-)
-
-# Node reads an expression and its variables, and evaluates it with all of maths/ in scope.
-EVALUATE = """
-const [expression, variables] = JSON.parse(require("node:fs").readFileSync(0, "utf8"));
-const scope = { ...require(process.argv[1]), ...variables };
-const value = new Function(...Object.keys(scope), `return ${expression}`)(...Object.values(scope));
-console.log(JSON.stringify(value));
-"""
-
-
-@pytest.fixture(scope="module")
-def js(tmp_path_factory):
-    bundle = tmp_path_factory.mktemp("maths") / "maths.cjs"
-    folder = WEB / "src" / "explorers" / "maths"
-    exports = "".join(f'export * from "./{path.stem}";' for path in folder.glob("*.ts"))
-    esbuild = [WEB / "node_modules" / ".bin" / "esbuild", "--bundle", "--format=cjs"]
-    subprocess.run(
-        [*esbuild, f"--outfile={bundle}"], input=exports, text=True, cwd=folder, check=True
-    )
-
-    def evaluate(expression, **variables):
-        request = json.dumps([expression, variables], default=np.ndarray.tolist)
-        command = ["node", "-e", EVALUATE, bundle]
-        return json.loads(subprocess.check_output(command, input=request, text=True))
-
-    return evaluate
+from web.extension.explorers import lesson_data
 
 
 def examples(X, y):
