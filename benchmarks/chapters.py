@@ -22,7 +22,7 @@ ROOT = Path(__file__).parents[1]
 
 def main() -> None:
     course, checks = load_course(ROOT / "solutions"), {}
-    for chapter in course.chapters:
+    for chapter in (each for each in course.chapters if each.exercises):
         used = [helper for e in chapter.exercises for helper in exercises_used(e.reference)]
         answers = [standalone(e.reference) for e in dict.fromkeys([*used, *chapter.exercises])]
         notebook = json.loads((ROOT / f"chapters/{chapter.name}_workbook.ipynb").read_bytes())

@@ -1,6 +1,8 @@
 """What the author of an exercise imports. See "Write your own exercise" in the manual."""
 
-from autograder.author.exercise import Cases, Chapter, Exercise, Mistakes
+from autograder.author.chapter import Chapter
+from autograder.author.exercise import Cases, Exercise, Mistakes
+from autograder.author.problem import Choice, Number, Problem, picture, table
 from autograder.judge.rules import (
     Accuracy,
     AnyOrder,
@@ -19,12 +21,17 @@ __all__ = [
     "Between",
     "Cases",
     "Chapter",
+    "Choice",
     "Estimate",
     "Exercise",
     "Folds",
     "Mistakes",
+    "Number",
     "OneOf",
+    "Problem",
     "RandomIndices",
     "Seed",
     "Tolerance",
+    "picture",
+    "table",
 ]

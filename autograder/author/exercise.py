@@ -1,19 +1,20 @@
 """The declarations that an exercise is written with."""
 
 import inspect
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from autograder.model.errors import unknown
+from autograder.model.errors import InputError, unknown
 from autograder.model.key import Mistake, Tolerance
+
+if TYPE_CHECKING:
+    from autograder.author.chapter import Chapter
 
 Cases = Iterator[Any]
 Function = Callable[..., Any]
 F = TypeVar("F", bound=Function)
-DEFAULT_TOLERANCE = Tolerance()
 
 
 @dataclass(eq=False)
@@ -58,6 +59,10 @@ class Exercise:
     @property
     def name(self) -> str:
         return self.reference.__name__
+
+    def fault(self, text: str) -> InputError:
+        file = inspect.getsourcefile(self.reference)
+        return InputError(f"{file}, {self.name}: {text.removesuffix('.')}.")
 
     @property
     def parameters(self) -> list[str]:
@@ -114,55 +119,3 @@ class Exercise:
         """Declare the function from a case's arguments to a rule that all right answers meet."""
         self.acceptable = describe
         return describe
-
-
-@dataclass(eq=False)
-class Chapter:
-    """One workbook's exercises. `lesson` is a URL, or a path within the course's site."""
-
-    name: str
-    title: str
-    number: int = 100
-    lesson: str = ""
-    intro: str = ""
-    exercises: list[Exercise] = field(default_factory=list)
-    last_cell: Function | None = None
-
-    def exercise(
-        self,
-        *,
-        points: float,
-        example: tuple[Any, ...],
-        hint: str = "",
-        explanation: str = "",
-        section: str = "",
-        forbid: Sequence[str] = (),
-        needs: Sequence[str] = (),
-        tolerance: Tolerance = DEFAULT_TOLERANCE,
-        repeats: int = 1,
-        time_factor: float = 1,
-        equivalent: Mapping[str, str] | None = None,
-    ) -> Callable[[Function], Exercise]:
-        """Declare a reference solution. Its docstring is the statement, in Markdown."""
-
-        def declare(reference: Function) -> Exercise:
-            prose = inspect.cleandoc(hint), inspect.cleandoc(explanation)
-            grading = forbid, needs, tolerance, repeats, time_factor, dict(equivalent or {})
-            fields = reference, self, points, example, *prose, section, *grading
-            exercise = Exercise(*fields)
-            self.exercises.append(exercise)
-            return exercise
-
-        return declare
-
-    def finale(self, use: F) -> F:
-        """Declare the workbook's last cell, which puts the student's functions to use."""
-        self.last_cell = use
-        return use
-
-    def reference_to(self, section: str) -> tuple[str, str]:
-        """How to name a section of the lesson, and how to link to it."""
-        if not section:
-            return "", ""
-        anchor = "-".join(re.findall(r"[a-z0-9]+", section.lower())).lstrip("0123456789-")
-        return f'{self.title}, "{section}"', f"{self.lesson}#{anchor}" if self.lesson else ""

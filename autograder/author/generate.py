@@ -7,33 +7,65 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from autograder.author.chapter import Question
 from autograder.author.course import Course
 from autograder.author.exercise import Exercise
 from autograder.author.keys import exercise_key, make_key
+from autograder.author.source import exercises_used
 from autograder.author.workbook import workbook
 from autograder.model.errors import InputError
-from autograder.model.key import PRACTICE_SUFFIX, ExerciseKey, Key
+from autograder.model.key import PRACTICE_SUFFIX, ExerciseKey, Key, practice_key
 from autograder.model.wording import DEFAULT_SITE
 
 WORKBOOK_SUFFIX = "_workbook.ipynb"
 
 
 def handouts(
-    course: Course, exercises: Sequence[Exercise], site: str = DEFAULT_SITE
+    course: Course,
+    exercises: Sequence[Question],
+    site: str = DEFAULT_SITE,
+    graded: Key | None = None,
+    beside: bool = False,
 ) -> Iterator[tuple[str, str]]:
-    """The name and text of each file for these exercises."""
+    """The name and text of each workbook and practice key.
+
+    `graded` is the key that they are released with, and `beside` that they go in one folder.
+    """
+    stands_alone = beside and not _builds_on_the_wheel(exercises)
     for chapter in course.chapters:
-        if chosen := [exercise for exercise in exercises if exercise.chapter is chapter]:
+        if not (chosen := [question for question in exercises if question.chapter is chapter]):
+            continue
+        if graded:
+            key = make_key(course, [each for each in chosen if isinstance(each, Exercise)])
+            others = (graded.questions[q.name] for q in chosen if not isinstance(q, Exercise))
+            key = key.holding([*key.exercises.values(), *(other.practice for other in others)])
+        else:
             key = make_key(course, chosen)
-            # Without the other chapters' places, which would make this file stale when they change.
-            key = replace(key, order={name: key.order[name] for name in key.exercises})
-            yield chapter.name + WORKBOOK_SUFFIX, workbook(chapter, chosen, site)
-            yield chapter.name + PRACTICE_SUFFIX, key.dumps()
+        key = replace(
+            key,
+            # Without the other chapters' places, which would make this stale when they change.
+            order={name: key.order[name] for name in key.exercises},
+            data={},
+            optional=[chapter.name] if chapter.optional and not graded else [],
+            stands_alone=stands_alone,
+        )
+        with course.in_folder():
+            text = workbook(chapter, chosen, site, key)
+        yield chapter.name + WORKBOOK_SUFFIX, text
+        yield chapter.name + PRACTICE_SUFFIX, key.dumps()
 
 
-def is_current(path: Path, text: str) -> bool:
+def _builds_on_the_wheel(questions: Sequence[Question]) -> bool:
+    ours = {(name, question.chapter) for name, question in practice_key().questions.items()}
+    used = [e for q in questions if isinstance(q, Exercise) for e in exercises_used(q.reference)]
+    return any((each.name, each.chapter.name) in ours for each in [*questions, *used])
+
+
+def is_current(path: Path, text: str | bytes) -> bool:
     """Whether the file says the same, apart from last digits that vary between processors."""
     try:
+        if isinstance(text, bytes):
+            return path.read_bytes() == text
         return _same(json.loads(path.read_bytes()), json.loads(text))
     except (OSError, ValueError):
         return False

@@ -11,16 +11,19 @@ from typing import Any
 
 import numpy as np
 
-from autograder.author.course import Course, last_frame
+from autograder.author.chapter import Question
+from autograder.author.course import Course
 from autograder.author.exercise import Exercise, Function
+from autograder.author.problem import DrawnProblem, Written
+from autograder.author.variants import PRACTICE_VARIANTS, problem_key, written_key
 from autograder.judge.diagnoses import SWAPPED
 from autograder.judge.exceptions import kind_of_error
 from autograder.judge.outcome import Outcome, call_of, compare_cases
 from autograder.judge.rules import encode_expected
 from autograder.model.answer import attempt_from
 from autograder.model.codec import decode, encode
-from autograder.model.errors import InputError
-from autograder.model.key import Case, ExerciseKey, Key, Mistake
+from autograder.model.errors import InputError, last_frame
+from autograder.model.key import Case, ExerciseKey, Key, Mistake, QuestionKey, practice_key
 from autograder.model.limits import Limits
 from autograder.run.calls import answer_here
 
@@ -30,21 +33,41 @@ _inherited: list[Exercise] = []
 
 
 def make_key(
-    course: Course, exercises: Sequence[Exercise], seed: int | None = None, jobs: int = 1
+    course: Course,
+    exercises: Sequence[Question],
+    seed: int | None = None,
+    jobs: int = 1,
+    variants: int = 0,
 ) -> Key:
-    """The practice cases, and with a secret `seed` as many again from the same generators."""
-    order = {
-        exercise.name: [chapter.number, chapter.name, position]
-        for chapter in course.chapters
-        for position, exercise in enumerate(chapter.exercises)
-    }
+    """The practice cases, and with a secret `seed` as many again from the same generators.
+
+    Students must be handed a problem's variants, so those are secret only if `variants` asks.
+    """
+    order = {e.name: e.chapter.place_of(e.name) for e in course.exercises.values()}
+    key = Key({}, order, secret=seed is not None, data=course.data_for(exercises))
+    is_for_credit = bool(variants) and seed is not None
+    with course.in_folder():
+        made: list[QuestionKey] = [
+            *_exercise_keys([q for q in exercises if isinstance(q, Exercise)], seed, jobs)
+        ]
+        for question in exercises:
+            if isinstance(question, Written):
+                made.append(written_key(question, is_for_credit))
+            elif isinstance(question, DrawnProblem) and is_for_credit:
+                public = practice_key().problems.get(question.name)
+                known = [variant.in_full for variant in public.variants] if public else []
+                made.append(problem_key(question, seed, variants, known))
+            elif isinstance(question, DrawnProblem):
+                made.append(problem_key(question, None, PRACTICE_VARIANTS))
+    return key.holding(made)
+
+
+def _exercise_keys(exercises: list[Exercise], seed: int | None, jobs: int) -> list[ExerciseKey]:
     if (jobs := min(jobs, len(exercises))) > 1 and sys.platform == "linux":
         # Exercises cannot be pickled, so the workers inherit them by forking.
         with multiprocessing.get_context("fork").Pool(jobs, _inherit, [exercises]) as pool:
-            keys = pool.starmap(_inherited_key, [(i, seed) for i in range(len(exercises))], 1)
-    else:
-        keys = [exercise_key(exercise, seed) for exercise in exercises]
-    return Key({key.name: key for key in keys}, order, secret=seed is not None)
+            return pool.starmap(_inherited_key, [(i, seed) for i in range(len(exercises))], 1)
+    return [exercise_key(exercise, seed) for exercise in exercises]
 
 
 def _inherit(exercises: Sequence[Exercise]) -> None:

@@ -4,22 +4,25 @@ import inspect
 import json
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from autograder.author.exercise import Chapter, Exercise
+from autograder.author.chapter import Chapter, Question
+from autograder.author.exercise import Exercise, Function
 from autograder.author.source import bare_source, exercises_used
 from autograder.model.codec import decode, encode
 from autograder.model.inputs import Inputs, packed
+from autograder.model.key import Key
 from autograder.model.limits import Limits
+from autograder.model.problem import PLACEHOLDERS, STUDENT_ID, ProblemKey, WrittenKey
 from autograder.model.show import count, listing, show
 from autograder.model.version import WHEEL
 from autograder.model.wording import DEFAULT_SITE, SITE_VARIABLE, UNSEEN_CASES
 from autograder.run.calls import answer_here
 
 SETUP = f'''\
-# Run this cell first. It installs the checker if you do not have it yet.
-import importlib.util
+# Run this cell first. It installs the checker, or brings an older one up to date.
+import importlib
 import os
 import subprocess
 import sys
@@ -28,52 +31,72 @@ import numpy as np
 
 SITE = "{{site}}"
 WHEEL = "{WHEEL}"
-if importlib.util.find_spec("autograder") is None:
+try:
+    from autograder import problem
+except ImportError:
     source = {{source}}
-    installer = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", source]
-    if subprocess.call(installer):
+    options = ["--quiet", "--no-deps", "--force-reinstall", "--no-cache-dir"]
+    if subprocess.call([sys.executable, "-m", "pip", "install", *options, source]):
         print(f"Could not install {{{{source}}}}. Put that file beside this notebook.")
+    for name in [name for name in sys.modules if name.split(".")[0] == "autograder"]:
+        del sys.modules[name]
     importlib.invalidate_caches()
 os.environ["{SITE_VARIABLE}"] = SITE
 
-from autograder import check, progress'''
+from autograder import check, problem, progress'''
 
 HOW_TO = (
     "Replace each `raise NotImplementedError` with your own code, and run the cell to check it. "
     "Keep the names of the functions. You are free to add cells and helper functions. "
     + UNSEEN_CASES
 )
+HOW_TO_ANSWER = (
+    "To see a problem, run its first cell. Put your answer in place of `None` in the cell below, "
+    'and run that: a number such as `0.47` or `7/15`, or a choice in quotes, such as `"B"`.'
+)
+IN_PRACTICE = "For other numbers, change `variant=1` to 2, 3 and so on."
+FOR_CREDIT = "Here `check` says only whether your answer can be read, and not whether it is right."
+HOW_TO_WRITE = "Keep the headings as they are: what you write or draw is found by them."
+OWN_ID = f'''\
+# Your id decides which numbers you get. Put it between the quotes, and do not change it later.
+{STUDENT_ID} = ""'''
+
+Cell = dict[str, Any]
 
 
-def workbook(chapter: Chapter, exercises: Sequence[Exercise], site: str = DEFAULT_SITE) -> str:
-    """The notebook for some or all of a chapter's exercises. Tags tell the site what a cell is."""
-    intro = [f"# Workbook: {chapter.title}", inspect.cleandoc(chapter.intro), HOW_TO]
-    cells = [_markdown(*intro), _code(_setup(site), "setup")]
-    finale = chapter.last_cell if len(exercises) == len(chapter.exercises) else None
-    callers = [exercise.reference for exercise in exercises] + ([finale] if finale else [])
-    used = dict.fromkeys(helper for caller in callers for helper in exercises_used(caller))
-    if brought := [helper for helper in used if helper.name not in {e.name for e in exercises}]:
-        items = "\n".join(f"- `{e.name}`, from {e.chapter.title}" for e in brought)
-        cells.append(_markdown("## Bring along", "This workbook builds on earlier answers:", items))
-        names = listing([helper.name for helper in brought])
-        comment = textwrap.fill(
-            f"Paste your {names} here.", 80, initial_indent="# ", subsequent_indent="# "
-        )
-        cells.append(_code(comment, "bring-along"))
-    for number, exercise in enumerate(exercises, 1):
-        cells.append(_markdown(f"## {number}. `{exercise.name}`", *_statement(exercise)))
-        check = f"check({exercise.name})"
-        cells.append(
-            _code(f"{stub(exercise)}\n\n\n{check}", "exercise", f"exercise-{exercise.name}")
-        )
-    table = "progress(\n" + "".join(f'    "{exercise.name}",\n' for exercise in exercises) + ")"
-    if finale:
-        wait = "The cell shows your points, and runs the rest once every exercise is right."
-        cells.append(_markdown("## Put it to use", inspect.getdoc(finale) or "", wait))
-        run = f"if {table}:\n    {finale.__name__}()"
-        cells.append(_code(f"{bare_source(finale)}\n\n\n{run}", "finale"))
-    else:
-        cells += [_markdown("## Your points"), _code(table, "finale")]
+def workbook(
+    chapter: Chapter,
+    exercises: Sequence[Question],
+    site: str = DEFAULT_SITE,
+    key: Key | None = None,
+) -> str:
+    """The notebook for some or all of a chapter's questions. Tags tell the site what a cell is.
+
+    `key` is their practice key. Exercises alone need none.
+    """
+    key = key or Key({}, {})
+    code = [each for each in exercises if isinstance(each, Exercise)]
+    intro = [f"# Workbook: {chapter.title}", inspect.cleandoc(chapter.intro)]
+    cells = [_markdown(*intro, *_how_to(key, bool(code))), _code(_setup(site), "setup")]
+    if any(problem.needs_id for problem in key.problems.values()):
+        cells.append(_code(OWN_ID, "student-id"))
+    finale = chapter.last_cell if len(exercises) == len(chapter.questions) else None
+    cells += _bring_along(code, finale)
+    for number, question in enumerate(exercises, 1):
+        heading = f"## {number}. `{question.name}`"
+        if isinstance(question, Exercise):
+            cells.append(_markdown(heading, *_statement(question)))
+            source = f"{stub(question)}\n\n\ncheck({question.name})"
+            cells.append(_code(source, "exercise", f"exercise-{question.name}"))
+            continue
+        title = f"{heading}: {question.title}" if question.title else heading
+        worth = f"*{count(question.points, 'point')}*"
+        if question.name in key.problems:
+            cells += [_markdown(title, worth), *_problem_cells(key.problems[question.name])]
+        else:
+            written = key.written[question.name]
+            cells += [_markdown(title, worth, written.prompt), *_written_cells(written)]
+    cells += _last_cells([q.name for q in exercises if q.name not in key.written], finale)
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
     notebook = {
         "cells": [cell | {"id": f"cell-{number}"} for number, cell in enumerate(cells)],
@@ -82,6 +105,68 @@ def workbook(chapter: Chapter, exercises: Sequence[Exercise], site: str = DEFAUL
         "nbformat_minor": 5,
     }
     return json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n"
+
+
+def _how_to(key: Key, has_code: bool) -> Iterator[str]:
+    if has_code:
+        yield HOW_TO
+    if key.problems:
+        is_for_credit = any(problem.for_credit for problem in key.problems.values())
+        yield f"{HOW_TO_ANSWER} {FOR_CREDIT if is_for_credit else IN_PRACTICE}"
+    if key.written:
+        yield HOW_TO_WRITE
+
+
+def _bring_along(exercises: Sequence[Exercise], finale: Function | None) -> list[Cell]:
+    callers = [exercise.reference for exercise in exercises] + ([finale] if finale else [])
+    used = dict.fromkeys(helper for caller in callers for helper in exercises_used(caller))
+    if not (brought := [each for each in used if each.name not in {e.name for e in exercises}]):
+        return []
+    items = "\n".join(f"- `{e.name}`, from {e.chapter.title}" for e in brought)
+    names = listing([helper.name for helper in brought])
+    comment = textwrap.fill(
+        f"Paste your {names} here.", 80, initial_indent="# ", subsequent_indent="# "
+    )
+    return [
+        _markdown("## Bring along", "This workbook builds on earlier answers:", items),
+        _code(comment, "bring-along"),
+    ]
+
+
+def _problem_cells(problem: ProblemKey) -> list[Cell]:
+    """Two cells, so that an answer which Python cannot read does not hide the statement."""
+    name, parts = problem.name, problem.variants[0].parts
+    has_choice = not problem.for_credit and len(problem.variants) > 1
+    blanks = "".join(f'    "{part.name}": None,\n' for part in parts)
+    blank = f"{{\n{blanks}}}" if parts[0].name else "None"
+    call = f'problem("{name}"{", variant=1" if has_choice else ""})'
+    return [
+        _code(call, "problem", f"problem-{name}"),
+        _code(f'{name} = {blank}\n\ncheck("{name}")', "answer", f"answer-{name}"),
+    ]
+
+
+def _written_cells(question: WrittenKey) -> list[Cell]:
+    tags, placeholder = ["answer", f"answer-{question.name}"], PLACEHOLDERS[question.kind]
+    cells = [_code(placeholder, *tags)]
+    if question.kind == "written":
+        cells = [_markdown(placeholder) | {"metadata": {"tags": tags}}]
+    if not question.for_credit:
+        compare = "# When you have answered, take the # off the next line to see a model answer."
+        cells.append(_code(f'{compare}\n# problem("{question.name}").show_working()', "compare"))
+    return cells
+
+
+def _last_cells(names: Sequence[str], finale: Function | None) -> list[Cell]:
+    table = "progress(\n" + "".join(f'    "{name}",\n' for name in names) + ")"
+    if not finale:
+        return [_markdown("## Your points"), _code(table, "finale")] if names else []
+    wait = "The cell shows your points, and runs the rest once every exercise is right."
+    run = f"if {table}:\n    {finale.__name__}()"
+    return [
+        _markdown("## Put it to use", inspect.getdoc(finale) or "", wait),
+        _code(f"{bare_source(finale)}\n\n\n{run}", "finale"),
+    ]
 
 
 def _setup(site: str) -> str:
@@ -139,11 +224,11 @@ def _wrapped(code: str, first_indent: str, indent: str) -> str:
     return "\n".join(lines)
 
 
-def _markdown(*paragraphs: str) -> dict[str, Any]:
+def _markdown(*paragraphs: str) -> Cell:
     source = "\n\n".join(filter(None, paragraphs)).splitlines(keepends=True)
     return {"cell_type": "markdown", "metadata": {}, "source": source}
 
 
-def _code(source: str, *tags: str) -> dict[str, Any]:
-    cell: dict[str, Any] = {"cell_type": "code", "execution_count": None, "outputs": []}
+def _code(source: str, *tags: str) -> Cell:
+    cell: Cell = {"cell_type": "code", "execution_count": None, "outputs": []}
     return cell | {"metadata": {"tags": list(tags)}, "source": source.splitlines(keepends=True)}

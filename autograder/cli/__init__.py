@@ -11,6 +11,7 @@ from autograder.model.version import VERSION
 
 EXTRA_OF = {
     **dict.fromkeys(["bs4", "dateutil", "filelock", "jinja2", "psutil", "rich", "yaml"], "grade"),
+    **dict.fromkeys(["latex2mathml", "markdown_it", "mdit_py_plugins", "nh3"], "grade"),
     "distributed": "cluster",
 }
 

@@ -13,6 +13,7 @@ from autograder.cli.options import (
     add_selection,
     add_site,
     add_solutions,
+    positive,
 )
 from autograder.grading.settings import LIMITS
 from autograder.model.errors import InputError, unknown
@@ -43,6 +44,8 @@ def add_commands(commands: Any) -> None:
     )
     for add in (add_selection, add_points, add_solutions, add_site):
         add(parser)
+    help_text = "how many variants of each problem to draw (default: 300)"
+    parser.add_argument("--variants", type=positive(int), default=300, metavar="N", help=help_text)
     group = parser.add_mutually_exclusive_group()
     group.add_argument(
         "--mend", action="store_true", help="redraw only the exercises whose solutions have changed"
@@ -87,7 +90,9 @@ def release(options: Namespace) -> int:
             f"{handout} is there already, but its key {path} is not. Put the key back, choose "
             "another --out, or start afresh with --overwrite."
         )
-    chosen = key_to_release(course, exercises, points, path, options.mend, options.overwrite)
+    chosen = key_to_release(
+        course, exercises, points, path, options.mend, options.overwrite, options.variants
+    )
     packed = student_zip(course, chosen.key, options.site)
     is_another_zip = handout.exists() and handout.read_bytes() != packed
     if chosen.is_new:
@@ -97,7 +102,7 @@ def release(options: Namespace) -> int:
         print(line)
     if is_another_zip:
         print(f"{handout} has changed. Hand it out again if students have the old one.")
-    total = count(sum(exercise.points for exercise in chosen.key.exercises.values()), "point")
+    total = count(sum(exercise.points for exercise in chosen.key.questions.values()), "point")
     print(f"Give students {handout}: {count(len(exercises), 'exercise')}, {total}.")
     print(f"Keep {path} to yourself, and grade with --key {path}.")
     return 0
@@ -112,7 +117,7 @@ def gradescope(options: Namespace) -> int:
     course = load_course(options.solutions)
     if options.key:
         key = read_key(options.key).select(options.chapter, options.exercise)
-        if not key.exercises.keys() <= course.exercises.keys():
+        if not key.questions.keys() <= course.questions.keys():
             raise InputError(
                 f"{options.key} was not made from {options.solutions}. Use --solutions."
             )
@@ -125,7 +130,7 @@ def gradescope(options: Namespace) -> int:
     limits = replace(GRADESCOPE_LIMITS, **given)
     packed = autograder_zip(key, read_sources(options.solutions), limits, options.secret_results)
     write_atomically(options.out, packed, private=True)
-    total = sum(exercise.points for exercise in key.exercises.values())
+    total = sum(exercise.points for exercise in key.questions.values())
     print(f"Upload {options.out} to Gradescope, and set the autograder's points to {total:g}.")
     print("It holds the solutions, so keep it from students.")
     print(f"Students see the secret cases' results {WHEN_SHOWN[options.secret_results]}.")

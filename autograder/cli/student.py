@@ -3,6 +3,7 @@
 import contextlib
 import importlib.util
 import json
+import re
 from argparse import Namespace
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from autograder.model.errors import InputError
 from autograder.model.key import practice_key
 from autograder.model.limits import Limits
 from autograder.model.result import Marked
+from autograder.model.verdict import Status
 from autograder.model.wording import IF_UNREADABLE
 
 
@@ -34,17 +36,20 @@ def add_commands(commands: Any) -> None:
 
 def list_exercises(options: Namespace) -> int:
     """List the exercises."""
-    fields = ("name", "chapter", "points", "parameters", "needs")
-    exercises = practice_key(Path.cwd()).exercises.values()
+    key = practice_key(Path.cwd())
+    rows = [
+        {"name": q.name, "chapter": q.chapter, "points": q.points}
+        | {field: getattr(q, field, []) for field in ("parameters", "needs")}
+        | {"kind": "problem" if q.name in key.problems else getattr(q, "kind", "exercise")}
+        for q in key.questions.values()
+    ]
     if options.json:
-        print(
-            json.dumps(
-                [{field: getattr(e, field) for field in fields} for e in exercises], indent=1
-            )
-        )
-    else:
-        for e in exercises:
-            print(f"{e.chapter:18} {e.points:>3g}  {e.name}({', '.join(e.parameters)})")
+        print(json.dumps(rows, indent=1))
+        return 0
+    width = max(len(question.chapter) for question in key.questions.values())
+    for name, question in key.questions.items():
+        call = f"({', '.join(key[name].parameters)})" if name in key.exercises else ""
+        print(f"{question.chapter:{width}}  {question.points:>3g}  {name}{call}")
     return 0
 
 
@@ -61,25 +66,28 @@ def check(options: Namespace) -> int:
         raise InputError("This command runs your file in IPython. Run: pip install ipython")
     file: Path = options.file
     key = practice_key(file.parent)
-    job = Job(key, Limits(seconds=options.time_limit, data_mb=options.data_limit), "off")
-    work = with_neighbours(file, job.limits.data_mb)
+    limits = Limits(seconds=options.time_limit, data_mb=options.data_limit)
+    work = with_neighbours(file, limits.data_mb)
     if not work.code and work.unreadable:
         raise InputError(f"{'; '.join(work.unreadable)}. {IF_UNREADABLE}")
     if not work.code:
         raise InputError(f"{file} is not a notebook or a .py file.")
-    asked = [key[name].name for name in options.names]
+    asked = [key.question(name).name for name in options.names]
     # The earlier answers are judged too, so that the right one gets the blame.
     mentioned = [name for name in key.exercises if work.may_answer(name, key.order)]
-    needed = [name for name in key.exercises if name in asked or name in mentioned]
+    # A variable may have a problem's name by chance, so only those that it asks for count.
+    mentioned += re.findall(r"\b(?:problem|check)\( *[\"'](\w+)", work.text())
+    needed = [name for name in key.questions if name in asked or name in mentioned]
+    needed = [name for name in needed if name not in key.written or name in asked]
     if asked:
         needed = needed[: max(map(needed.index, asked)) + 1]
     try:
-        with contextlib.closing(Marker(job)) as marker:
+        with contextlib.closing(Marker(Job(key, limits, "off"))) as marker:
             marked = marker.mark(work, needed)
     except MachineFailure as fault:
         raise InputError(f"Could not run your code: {fault}.") from None
     # A variable may have an exercise's name, as may a function that is imported from a library.
-    defined = mentions.defined(work.text())
+    defined = mentions.defined(work.text()).union(key.problems)
     names = asked or [
         name
         for name, verdict in marked.verdicts.items()
@@ -99,6 +107,6 @@ def check(options: Namespace) -> int:
     for failure in marked.failed:
         if failure not in said:
             print(f"\n{failure}")
-    score, points = sum(v.score for v in verdicts), sum(v.points for v in verdicts)
-    print(f"\nTotal   {score:g} / {points:g}")
+    if judged := [v for v in verdicts if v.status not in (Status.WELL_FORMED, Status.NOT_GRADED)]:
+        print(f"\nTotal   {sum(v.score for v in judged):g} / {sum(v.points for v in judged):g}")
     return 0 if all(verdicts) else 1

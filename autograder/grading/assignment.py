@@ -64,7 +64,7 @@ def _fits_old_results(given: Settings, past: Past) -> bool:
     if not given.key:
         return False
     return (
-        list(read_key(given.key).select(given.chapter, given.exercise).exercises) == past.exercises
+        list(read_key(given.key).select(given.chapter, given.exercise).questions) == past.exercises
     )
 
 
@@ -82,7 +82,7 @@ def _resolve(settings: Settings, given: Settings, past: Past, record: Record) ->
     course, selection = assignment.course, (settings.chapter, settings.exercise)
     if settings.key:
         key = _key_file(assignment, given, past, record).select(*selection)
-        if course and not key.exercises.keys() <= course.exercises.keys():
+        if course and not key.questions.keys() <= course.questions.keys():
             if settings.solutions:
                 raise InputError(f"{settings.key} has exercises that are not in {folder}.")
             folder, assignment.solutions = None, {}
@@ -98,11 +98,20 @@ def _resolve(settings: Settings, given: Settings, past: Past, record: Record) ->
             )
         assignment.key = practice_key(Path.cwd()).select(*selection)
     if assignment.key:
-        assignment.exercises = list(assignment.key.exercises)
+        _require_answers(assignment.key)
+        assignment.exercises = list(assignment.key.questions)
     elif course:
         assignment.exercises = [exercise.name for exercise in course.select(*selection)]
     assignment.settings = replace(settings, solutions=folder)
     return assignment
+
+
+def _require_answers(key: Key) -> None:
+    if bare := [name for name, problem in key.problems.items() if not problem.has_answers]:
+        raise InputError(
+            f"What students were handed has no answer to {bare[0]}. Name the key that `release` "
+            "wrote, with --key."
+        )
 
 
 def _key_file(assignment: Assignment, given: Settings, past: Past, record: Record) -> Key:

@@ -27,6 +27,8 @@ class Cache:
         self._new: set[str] = set()
         conditions = grader_version(), job.limits, job.confinement, bool(job.solutions), environment
         self._conditions = hashlib.sha256(repr(conditions).encode())
+        for name, data in job.key.data.items():
+            self._conditions.update(f"{name!r}{len(data)}:".encode() + data)
 
     def name_for(self, upload: Upload) -> str:
         digest = self._conditions.copy()
@@ -37,7 +39,7 @@ class Cache:
 
     def _stamp(self, verdict: Verdict) -> list[str]:
         """A verdict stands while its own key does, and those of the helpers that it calls."""
-        exercises = self._key.exercises
+        exercises = self._key.questions
         names = [verdict.name, *verdict.helpers]
         return [exercises[name].fingerprint if name in exercises else "" for name in names]
 
@@ -51,13 +53,12 @@ class Cache:
             current = [
                 v
                 for v in verdicts
-                if v.name in self._key.exercises and stamps[v.name] == self._stamp(v)
+                if v.name in self._key.questions and stamps[v.name] == self._stamp(v)
             ]
-            if len(current) == len(self._key.exercises) and name not in self._new:
+            if len(current) == len(self._key.questions) and name not in self._new:
                 self.hits += 1
-            return Marked(
-                {v.name: replace(v, points=self._key[v.name].points) for v in current}, **data
-            )
+            points = {name: question.points for name, question in self._key.questions.items()}
+            return Marked({v.name: replace(v, points=points[v.name]) for v in current}, **data)
         except (OSError, ValueError, TypeError, KeyError, AttributeError):
             return None
 

@@ -30,7 +30,7 @@ def mark_class(
 ) -> Iterator[tuple[Student, Marked]]:
     """Yield each student as they finish."""
     key = job.key
-    names, waiting = list(key.exercises), deque(students)
+    names, waiting = list(key.questions), deque(students)
     running: dict[Future[Marked], _Task] = {}
 
     def submit(task: _Task) -> None:

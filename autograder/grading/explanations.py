@@ -1,5 +1,6 @@
 """Tell a student what became of their code: what failed, and what got in the way."""
 
+import re
 from collections.abc import Sequence
 
 from autograder.grading.trail import Moment, Trail, Try, When
@@ -12,6 +13,7 @@ from autograder.submission.work import Work
 
 MAX_CODE_SHOWN = 6000
 MAX_FAILURES_NOTED = 5
+_BLANK = r"""\s*(None\b|\{(\s*"[^"]*": None,?)*\s*\})"""
 # Work that earns nothing here, but may deserve something from a person.
 _WORTH_A_LOOK = {
     "syntax_error": "has a syntax error",
@@ -55,6 +57,20 @@ def unanswered(name: str, key: Key, work: Work, trails: Sequence[Trail]) -> Verd
         verdict.file, verdict.code = cell.file, cell.source[:MAX_CODE_SHOWN]
         verdict.spans = [[cell.place, cell.line, verdict.code.count("\n") + 1]]
     return verdict
+
+
+def explain_absence(verdict: Verdict, work: Work, trails: Sequence[Trail]) -> None:
+    """A problem has no value. Say where an answer to it seems to be, if anywhere."""
+    assignment = re.compile(rf"(?m)^\W*{verdict.name} *=(?!=|{_BLANK})")
+    failures = [f for trail in trails for f in trail.failures.values()]
+    if failed := [failure for failure in failures if assignment.search(failure.cell.source)]:
+        verdict.mistake = "syntax_error" if failed[-1].is_syntax_error else "never_defined"
+        verdict.advice = str(failed[-1])
+    elif text := next((cell for cell in work.text_cells if assignment.search(cell.source)), None):
+        verdict.mistake = "in_markdown"
+        verdict.advice = f"Your answer is in a Markdown cell, where it cannot run: {text.place}."
+    if verdict.mistake:
+        verdict.status, verdict.flag = Status.ERROR, _WORTH_A_LOOK[verdict.mistake]
 
 
 def _is_helper(function: str, trails: Sequence[Trail]) -> bool:

@@ -17,9 +17,7 @@ class FileChoice:
     def __init__(self, name: str, trails: Sequence[Trail], key: Key) -> None:
         self._name, self._order = name, key.order
         self._tries = {trail: best for trail in trails if (best := trail.best(name))}
-        ranked = sorted(
-            self._tries, key=lambda t: (self._merit(t), not _SCRATCH_NAME.search(t.file))
-        )
+        ranked = sorted(self._tries, key=lambda t: (self._merit(t), is_named_as_final(t.file)))
         self.chosen, self.others = None, []
         if ranked:
             # A module and the notebook that imports it hold one answer, set up in two ways.
@@ -63,6 +61,10 @@ def doubts_about(choices: Sequence[FileChoice]) -> list[str]:
     if len(others) > 3:
         others[3:] = [f"{len(others) - 3} more"]
     return [f"was graded from {listing(graded)}, but has other answers in {listing(others)}"]
+
+
+def is_named_as_final(file: str) -> bool:
+    return not _SCRATCH_NAME.search(file)
 
 
 def _title(file: str) -> str:

@@ -11,14 +11,16 @@ from autograder.grading.file_choice import FileChoice, doubts_about
 from autograder.grading.follow_through import Helped, try_with_help, with_follow_through
 from autograder.grading.job import Job
 from autograder.grading.our_faults import own_up
+from autograder.grading.problem_answers import Jottings, id_in, problem_verdict
 from autograder.grading.revisit import Revisit, fails_in_practice, quoting_only
 from autograder.grading.trail import Trail, Try
 from autograder.grading.tries import Tries
 from autograder.judge import is_explained
 from autograder.model.errors import InputError
+from autograder.model.problem import STUDENT_ID
 from autograder.model.result import UNREADABLE, Marked
 from autograder.model.show import listing
-from autograder.model.verdict import Verdict
+from autograder.model.verdict import Status, Verdict
 from autograder.run.launch import ForkServer, Launcher
 from autograder.run.reach import MISSING
 from autograder.run.remote import RemoteSession
@@ -51,7 +53,7 @@ class Marker:
             from autograder.grading import reference_server
 
             self.references = reference_server.ReferenceServer(
-                job.solutions_folder, job.solutions, job.limits
+                job.solutions_folder, {**job.solutions, **job.key.data}, job.limits
             )
             self._cleanup.callback(self.references.close)
 
@@ -75,6 +77,7 @@ class Marker:
             skipped=explanations.skipped_code(trails),
             unconfined=self.launcher.unconfined,
             doubts=list(dict.fromkeys(known.doubts + marking.doubts)),
+            student_id=known.student_id or id_in(marking.jottings),
         )
 
     @contextlib.contextmanager
@@ -82,9 +85,12 @@ class Marker:
         self, work: Work, file: str, names: Collection[str], stand_ins: Collection[str]
     ) -> Iterator[RemoteSession]:
         job = self.job
-        process = self.launcher.start(work.imports(), work.beside(file))
+        process = self.launcher.start(work.imports(), work.beside(file, job.key.data))
+        watched = [*job.key.problems, STUDENT_ID] if job.key.problems else []
         with contextlib.closing(Watched(process, self.launcher.scratch)) as child:
-            yield RemoteSession(child, job.key, job.limits, names, stand_ins, self.references)
+            yield RemoteSession(
+                child, job.key, job.limits, names, stand_ins, self.references, watched
+            )
 
 
 class _Marking:
@@ -93,20 +99,28 @@ class _Marking:
     def __init__(
         self, marker: Marker, work: Work, names: list[str], known: dict[str, Verdict]
     ) -> None:
-        self.marker, self.key, self.work, self.names = marker, marker.job.key, work, names
+        self.marker, self.key, self.work = marker, marker.job.key, work
+        self.names = [name for name in names if name in self.key.exercises]
+        self.problems = [name for name in names if name in self.key.problems]
+        self.written = [name for name in names if name in self.key.written]
+        self.jottings: dict[str, Jottings] = {}
         self.verdicts = dict(known)
         self.doubts: list[str] = []
         self.trail_of: dict[str, Trail] = {}
 
     def run(self) -> list[Trail]:
         """Fill in `verdicts`, and return the trails that the student should hear about."""
-        files = [f for f in self.work.files_that_may_answer(self.names) if self.work.code[f]]
+        sought = [*self.names, *self.problems]
+        files = [f for f in self.work.files_that_may_answer(sought) if sought and self.work.code[f]]
         if len(files) > MAX_FILES_RUN:
             self.doubts.append(f"has {len(files)} files with answers; {MAX_FILES_RUN} were run")
-        trails = [
-            self._try(Trail(self.work.code[file]), self.names, to_the_end=len(files) > 1)
-            for file in files[-MAX_FILES_RUN:]
-        ]
+        trails, to_the_end = [], len(files) > 1 or bool(self.problems)
+        for file in files[-MAX_FILES_RUN:]:
+            cells = self.work.code[file]
+            self.jottings[file] = jottings = Jottings(self.key, self.problems, cells)
+            trails.append(
+                self._try(Trail(cells), self.names, to_the_end=to_the_end, jottings=jottings)
+            )
         choices = {name: FileChoice(name, trails, self.key) for name in self.names}
         self.doubts += doubts_about(list(choices.values()))
         self.trail_of = {name: c.chosen for name, c in choices.items() if c.chosen}
@@ -124,7 +138,24 @@ class _Marking:
             own_up(verdict, self.key[name], tried_in, self.work, self.marker.job.limits)
             self.verdicts[name] = verdict
         self._advise(suspects, helped)
+        self._mark_problems(trails)
+        for name in self.written:
+            points, advice = self.key.written[name].points, "This one is marked by hand."
+            self.verdicts[name] = Verdict(name, points, Status.NOT_GRADED, advice=advice)
+        if not all(self.verdicts[name] for name in sought):
+            self.doubts += [
+                f"has its own {file}, which differs from the one that it was graded with"
+                for file in self.work.differing_copies(self.key.data)
+            ]
         return trails
+
+    def _mark_problems(self, trails: list[Trail]) -> None:
+        for name in self.problems:
+            verdict = problem_verdict(self.key.problems[name], self.jottings, self.work.files)
+            if verdict.status == Status.NOT_ATTEMPTED:
+                explanations.explain_absence(verdict, self.work, trails)
+            own_up(verdict, None, trails, self.work, self.marker.job.limits)
+            self.verdicts[name] = verdict
 
     def _advise(self, suspects: dict[str, list[str]], helped: dict[str, Helped]) -> None:
         """One child for each trail and set of stand-ins."""
@@ -153,11 +184,12 @@ class _Marking:
         stand_ins: Collection[str] = (),
         presume: bool = True,
         to_the_end: bool = False,
+        jottings: Jottings | None = None,
     ) -> Trail:
         start = partial(self.marker.session, self.work, trail.file, names, stand_ins)
         presume = presume and self.marker.references is not None and not stand_ins
         limits = self.marker.job.limits
-        return Tries(trail, self.key, limits, names, start, presume, to_the_end).run()
+        return Tries(trail, self.key, limits, names, start, presume, to_the_end, jottings).run()
 
     def _borrow_answers_for(self, trail: Trail) -> None:
         """Run first the other files that have the earlier answers which this one lacks."""

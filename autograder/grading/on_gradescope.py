@@ -34,12 +34,11 @@ def run(root: Path) -> None:
         def mark(key: Key) -> Marked:
             job = Job(key, limits, "if possible", hidden, str(solutions), read_sources(solutions))
             with contextlib.closing(Marker(job, server)) as marker:
-                marked = marker.mark(Work(upload), list(key.exercises))
+                marked = marker.mark(Work(upload), list(key.questions))
             return replace(marked, unreadable_files=[*marked.unreadable_files, *upload.problems])
 
         # First and on its own, since code can carry a secret input into a practice case's output.
-        exercises = {name: exercise.practice for name, exercise in key.exercises.items()}
-        practice = None if when == "visible" else mark(replace(key, exercises=exercises))
+        practice = None if when == "visible" else mark(key.practice)
         marked = mark(key)
     for line in for_the_instructor(marked):
         print(line)

@@ -46,7 +46,11 @@ class Cause:
 
 
 def own_up(
-    verdict: Verdict, exercise: ExerciseKey, trails: Sequence[Trail], work: Work, limits: Limits
+    verdict: Verdict,
+    exercise: ExerciseKey | None,
+    trails: Sequence[Trail],
+    work: Work,
+    limits: Limits,
 ) -> None:
     """`trails` are of the file that was graded, or of every file if none had an answer."""
     if verdict or (verdict.status == Status.NOT_ATTEMPTED and _has_only_a_stub(verdict, trails)):
@@ -69,7 +73,7 @@ def own_up(
     ]
     if best and best.attempt.stopped and verdict.flag and (remedy := remedy_for(verdict.flag)):
         verdict.flag += f" ({remedy})"
-    elif not causes and best:
+    elif not causes and best and exercise:
         causes += _passed_for_the_student(exercise, best, work.files[trails[0].file])
     for cause in dict.fromkeys(causes):
         verdict.notes.append(

@@ -18,6 +18,7 @@ from autograder.grading.assignment import Assignment, settle
 from autograder.grading.cache import Cache, grader_version
 from autograder.grading.class_inputs import ClassInputs
 from autograder.grading.classroom import mark_class
+from autograder.grading.identities import note_borrowed_variants, with_own_id
 from autograder.grading.job import Job
 from autograder.grading.policy import Policy
 from autograder.grading.record import history
@@ -116,7 +117,7 @@ class _Pipeline:
             with contextlib.closing(ForkServer(True, hidden)) as server:
                 self._warm_up(server)
                 job = self._job(hidden, jobs)
-                self.onlooker.began(len(inputs.students), len(job.key.exercises))
+                self.onlooker.began(len(inputs.students), len(job.key.questions))
                 with contextlib.closing(self._workers(job, jobs, server)) as workers:
                     self._mark(job, workers, folder)
             self._update_record(job, workers.environment, folder)
@@ -137,7 +138,12 @@ class _Pipeline:
                 "This run used the practice key, and students can see those cases. "
                 "For a secret key, use --solutions or --key."
             )
-        if not solutions:
+        if any(len(p.variants) > 1 and not p.for_credit for p in key.problems.values()):
+            self.graded.notices.append(
+                "Problems were marked on their practice variants. If you handed them out with "
+                "`release`, name its key with --key."
+            )
+        if key.exercises and not solutions:
             self.graded.notices.append(
                 "There is no follow-through credit without the solutions (--solutions)."
             )
@@ -162,10 +168,12 @@ class _Pipeline:
             mark_class([s for s in students if s.id not in frozen], job, cache, workers),
         )
         for student, marked in finished:
+            marked = with_own_id(marked, student, job.key)
             rows.append(row := self.policy.row(student, marked, names[student.id]))
-            _save(folder / "feedback" / row.page, pages.feedback_page(row, self.heading))
+            _save(folder / "feedback" / row.page, pages.feedback_page(row, self.heading, job.key))
             self.onlooker.marked(row)
         rows.sort(key=lambda row: row.student.id)
+        note_borrowed_variants(rows, job.key)
         self.graded.unchanged = cache.hits
 
     def _update_record(self, job: Job, environment: str, folder: Path) -> None:
@@ -173,7 +181,7 @@ class _Pipeline:
         record, past, time = self.record, self.past, self.heading.graded_on
         solution_files = {name: record.store(data) for name, data in job.solutions.items()}
         conditions = {
-            "cases": {name: exercise.fingerprint for name, exercise in job.key.exercises.items()},
+            "cases": {name: exercise.fingerprint for name, exercise in job.key.questions.items()},
             "limits": vars(job.limits),
             "solutions": solution_files,
             "environment": _digest(environment.encode()),
@@ -217,12 +225,13 @@ class _Pipeline:
             "unmatched_files": graded.unmatched_files,
             "unmatched_students": graded.absent,
         }
-        _save(folder / "grades.csv", sheets.grades_csv(rows, list(job.key.exercises)))
+        _save(folder / "grades.csv", sheets.grades_csv(rows, list(job.key.questions)))
         self._keep_edited_sheet(folder / "grades.csv")
         _save(folder / "results.json", sheets.results_json(rows, run))
         report = pages.class_report(rows, job.key, run, self.heading, graded.changes)
         _save(folder / "report.html", report)
-        (folder / "feedback.zip").write_bytes(feedback_zip(rows, folder / "feedback", self.heading))
+        packed = feedback_zip(rows, folder / "feedback", self.heading, job.key)
+        (folder / "feedback.zip").write_bytes(packed)
         if (
             old_pages := self.record.out / "feedback"
         ).is_dir():  # It may hold the user's own files.

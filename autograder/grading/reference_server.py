@@ -5,6 +5,7 @@ The solutions run in a process of their own, under limits, because students choo
 
 import gc
 import json
+import os
 import sys
 import tempfile
 import time
@@ -14,8 +15,9 @@ from typing import Any
 
 import numpy as np
 
-from autograder.author.course import load_course, read_sources
+from autograder.author.course import load_course
 from autograder.model.codec import Seed, decode, encode
+from autograder.model.files import write_atomically
 from autograder.model.limits import MB, Limits
 from autograder.run.launch import MachineFailure, spawn
 from autograder.run.usage import limit_resources
@@ -53,7 +55,9 @@ class ReferenceServer:
         return reply, reply.pop("seconds")
 
     def _start(self) -> Watched:
-        self._process = Watched(spawn(__name__, "serve", vars(self._limits)))
+        self._spare = tempfile.TemporaryDirectory(prefix="autograder-")
+        settings = vars(self._limits) | {"spare_folder": self._spare.name}
+        self._process = Watched(spawn(__name__, "serve", settings))
         try:
             with self._process.step(self._limits, extra_seconds=60):
                 self._process.send(self._course)
@@ -69,17 +73,18 @@ class ReferenceServer:
         if self._process:
             self._process.close()
             self._process = None
+            self._spare.cleanup()
 
 
 def serve(settings: dict[str, Any]) -> None:
     wire = Wire()
     folder, sources = wire.receive()
-    with tempfile.TemporaryDirectory() as copy:
-        if read_sources(Path(folder)) != sources:
-            sys.dont_write_bytecode, folder = True, copy
-            for name, source in sources.items():
-                Path(copy, name).write_bytes(source)
-        exercises = load_course(Path(folder)).exercises
+    if not all(_holds(Path(folder, name), data) for name, data in sources.items()):
+        sys.dont_write_bytecode, folder = True, settings["spare_folder"]
+        for name, data in sources.items():
+            write_atomically(Path(folder, name), data)
+    exercises = load_course(Path(folder)).exercises
+    os.chdir(folder)
     limit_resources(settings)
     gc.enable()
     wire.send({})
@@ -95,6 +100,10 @@ def serve(settings: dict[str, Any]) -> None:
         except Exception:
             reply = {}
         wire.send(reply | {"seconds": time.process_time() - began})
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    return path.is_file() and path.read_bytes() == data
 
 
 def _like(model: Any, value: Any) -> Any:

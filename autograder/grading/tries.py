@@ -12,7 +12,9 @@ import time
 from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from typing import Any
 
+from autograder.grading.problem_answers import Jottings
 from autograder.grading.trail import Failure, Moment, Trail, Try, When
 from autograder.judge import judge, not_attempted
 from autograder.model.answer import Attempt
@@ -50,7 +52,9 @@ class Tries:
         start: Callable[[], AbstractContextManager[RemoteSession]],
         presume: bool = False,
         to_the_end: bool = False,
+        jottings: Jottings | None = None,
     ) -> None:
+        self._jottings = jottings or Jottings(key, (), trail.cells)
         self.trail, self.key, self.names, self._start = trail, key, names, start
         self._presume, self._to_the_end, self._is_replay = presume, to_the_end, False
         self._limits, self._deadline = limits, time.monotonic() + PATIENCE * limits.seconds
@@ -125,6 +129,7 @@ class Tries:
             trail.failures[cell] = Failure(cell, report.line, report.error)
         if cell.file == trail.file:
             trail.answered.update(report.defined)
+            self._jottings.note(self._position, report.values)
             for name in report.stubs:
                 trail.stubs[name].append(cell)
         return report
@@ -133,6 +138,9 @@ class Tries:
         if self._position < len(self.trail.cells):
             self._checks.append((name, sighting))
             self._arrive(name, Moment(self._position, When.CHECKED, len(self._checks)), sighting)
+
+    def about_problem(self, action: str, name: str, student_id: str, detail: Any) -> Any:
+        return self._jottings.reply(action, name, student_id, detail)
 
     def _arrive(self, name: str, moment: Moment, sighting: Sighting) -> None:
         trail = self.trail
@@ -257,7 +265,7 @@ class Tries:
             unseen & mentions.bound(cell.source) or mentions.binds_unseen_names(cell.source)
             for cell in cells.values()
         )
-        if not (cells and could_help):
+        if not (cells and (could_help or self._jottings.lost_in(cells.values()))):
             return False
         statements = [
             (position, statement)

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from importlib import metadata
 from pathlib import Path
 
+from autograder.model.key import PRACTICE_SUFFIX, practice_key
 from autograder.model.version import WHEEL
 
 
@@ -22,12 +23,18 @@ def zipped(files: Mapping[str, str | bytes]) -> bytes:
 
 
 def wheel() -> bytes:
-    """Repack the installed package, since an instructor need not have a checkout."""
+    """Repack the installed package, since an instructor need not have a checkout.
+
+    The practice problems stay out: their working would all but solve those set for credit.
+    """
     package, installed = Path(__file__).parents[1], metadata.distribution("learning-to-generalize")
     info = WHEEL.removesuffix("-py3-none-any.whl") + ".dist-info"
     paths = [
         path for path in sorted(package.rglob("*")) if path.suffix in (".py", ".json", ".html")
     ]
+    worked = [*practice_key().problems.values(), *practice_key().written.values()]
+    left_out = {question.chapter + PRACTICE_SUFFIX for question in worked}
+    paths = [path for path in paths if path.name not in left_out]
     files = {path.relative_to(package.parent).as_posix(): path.read_bytes() for path in paths}
     for name in ("METADATA", "WHEEL", "entry_points.txt", "licenses/LICENSE"):
         files[f"{info}/{name}"] = (installed.read_text(name) or "").encode()

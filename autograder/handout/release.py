@@ -2,17 +2,22 @@
 
 import secrets
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from autograder.author.chapter import Question
 from autograder.author.course import Course
 from autograder.author.exercise import Exercise
 from autograder.author.generate import WORKBOOK_SUFFIX, handouts, has_changed
 from autograder.author.keys import make_key
+from autograder.author.problem import DrawnProblem
+from autograder.author.variants import SECRET_VARIANTS, redrawn, written_key
 from autograder.handout.archives import wheel, zipped
+from autograder.handout.giveaways import refuse_giveaways
 from autograder.model.errors import InputError
-from autograder.model.key import Key, read_key
+from autograder.model.key import Key, QuestionKey, read_key
+from autograder.model.problem import STUDENT_ID
 from autograder.model.show import count, listing
 from autograder.model.version import WHEEL
 from autograder.model.wording import UNSEEN_CASES
@@ -30,32 +35,38 @@ class ChosenKey:
 
 def key_to_release(
     course: Course,
-    exercises: Sequence[Exercise],
+    exercises: Sequence[Question],
     points: Mapping[str, float],
     path: Path,
     mend: bool,
     overwrite: bool,
+    variants: int = SECRET_VARIANTS,
 ) -> ChosenKey:
     """The key at `path`, changed no more than was asked. Nothing is written."""
     if mend and not path.exists():
         raise InputError(f"There is no {path} to mend. Give the --out of the first release.")
     if overwrite or not path.exists():
-        fresh = make_key(course, exercises, secrets.randbits(128)).with_points(points)
+        fresh = make_key(course, exercises, secrets.randbits(128), variants=variants)
         news = [f"Replaced {path} with a new key, which is another assignment to `grade`."]
-        return ChosenKey(fresh, True, news if path.exists() else [])
+        return ChosenKey(fresh.with_points(points), True, news if path.exists() else [])
     old = _key_of(exercises, path)
     chosen = ChosenKey(old, False, [f"Kept the cases in {path}."])
-    if changed := [exercise for exercise in exercises if has_changed(exercise, old[exercise.name])]:
-        names = _some([exercise.name for exercise in changed])
+    data, changed = course.data_for(exercises), _changed(course, exercises, old)
+    files = [name for name in data | old.data if data.get(name) != old.data.get(name)]
+    if changed or files:
+        names = _some([*changed, *files])
         if not mend:
             raise InputError(
                 f"The solutions of {names} have changed since {path} was drawn, so nothing was "
                 "written. Add --mend to redraw only what has changed, as the same assignment."
             )
         news = [f"Redrew {names} in {path}, and kept the rest. Grade again to update the marks."]
-        chosen = ChosenKey(_mended(old, course, changed), True, news)
+        mended = old.holding([*old.questions.values(), *changed.values()])
+        mended = replace(mended, order=make_key(course, []).order, data=data, mends=old.identity)
+        mended = mended.with_points({name: old.questions[name].points for name in changed})
+        chosen = ChosenKey(mended, True, [*news, *_restated(old, mended)])
     for exercise in exercises:
-        name, before = exercise.name, old[exercise.name].points
+        name, before = exercise.name, old.questions[exercise.name].points
         if points.get(name, before) != before:
             chosen.key, chosen.is_new = chosen.key.with_points({name: points[name]}), True
             chosen.news.append(f"Changed the points of {name} from {before:g} to {points[name]:g}.")
@@ -64,23 +75,48 @@ def key_to_release(
     return chosen
 
 
-def _key_of(exercises: Sequence[Exercise], path: Path) -> Key:
+def _changed(course: Course, questions: Sequence[Question], old: Key) -> dict[str, QuestionKey]:
+    """The new key of each question that has changed. A problem keeps its students' numbers."""
+    changed: dict[str, QuestionKey] = {}
+    for question in questions:
+        name = question.name
+        new: QuestionKey | None = None
+        with course.in_folder():
+            if isinstance(question, DrawnProblem) and name in old.problems:
+                new = redrawn(question, old.problems[name])
+            elif not isinstance(question, Exercise | DrawnProblem):
+                new = written_key(question, for_credit=True)
+            elif isinstance(question, Exercise) and name in old.exercises:
+                new = None if has_changed(question, old[name]) else old[name]
+        if not new:
+            fresh = make_key(course, [question], secrets.randbits(128), variants=SECRET_VARIANTS)
+            changed[name] = fresh.questions[name]
+        elif new.fingerprint != old.questions[name].fingerprint:
+            changed[name] = new
+    return changed
+
+
+def _restated(old: Key, new: Key) -> Iterator[str]:
+    for name in old.problems.keys() & new.problems.keys():
+        before, after = ([v.in_full for v in key.problems[name].variants] for key in (old, new))
+        if before != after:
+            yield (
+                f"The statement of {name} has changed. If its numbers have too, answers to the "
+                "old one will be marked wrong, and listed for a look."
+            )
+
+
+def _key_of(exercises: Sequence[Question], path: Path) -> Key:
     try:
         key = read_key(path)
     except InputError as error:
         raise InputError(f"{error} {_WAYS_OUT}") from None
-    if key.exercises.keys() != {exercise.name for exercise in exercises}:
+    if key.questions.keys() != {exercise.name for exercise in exercises}:
         raise InputError(
-            f"{path} is the key of another selection ({_some(list(key.exercises))}), so nothing "
+            f"{path} is the key of another selection ({_some(list(key.questions))}), so nothing "
             f"was written. {_WAYS_OUT}"
         )
     return key
-
-
-def _mended(old: Key, course: Course, changed: Sequence[Exercise]) -> Key:
-    redrawn = make_key(course, changed, secrets.randbits(128))
-    redrawn = redrawn.with_points({name: old[name].points for name in redrawn.exercises})
-    return replace(redrawn, exercises=old.exercises | redrawn.exercises, mends=old.identity)
 
 
 def _some(names: list[str]) -> str:
@@ -90,29 +126,42 @@ def _some(names: list[str]) -> str:
 
 
 def student_zip(course: Course, key: Key, site: str) -> bytes:
-    chosen = course.select(names=list(key.exercises))
-    exercises = [replace(exercise, points=key[exercise.name].points) for exercise in chosen]
-    files = dict(handouts(course, exercises, site))
+    chosen = course.select(names=list(key.questions))
+    refuse_giveaways(chosen, key)
+    questions = [replace(each, points=key.questions[each.name].points) for each in chosen]
+    files = dict(handouts(course, questions, site, key, beside=True))
     workbooks = [name for name in files if name.endswith(WORKBOOK_SUFFIX)]
-    return zipped({"README.txt": _instructions(workbooks, key), **files, WHEEL: wheel()})
+    readme = _instructions(workbooks, key)
+    return zipped({"README.txt": readme, **files, **key.data, WHEEL: wheel()})
 
 
 def _instructions(workbooks: Sequence[str], key: Key) -> str:
     names = listing(workbooks)
     steps = [
-        "Unzip everything into one folder. The other files are the checker: keep them beside "
-        "your work. On Colab, upload them all in the Files panel.",
+        f"Unzip everything into one folder. The other files are the checker"
+        f"{' and the data' if key.data else ''}: keep them beside your work. On Colab, upload "
+        "them all in the Files panel.",
         f"Open {names} in Jupyter, with Python 3.11 or later, and run the first code cell.",
-        f"Write each function, and run its cell to check it. {UNSEEN_CASES.replace('`', '')}",
+    ]
+    if any(problem.needs_id for problem in key.problems.values()):
+        steps.append(f"Put your id in {STUDENT_ID}. It decides which numbers you get.")
+    if key.exercises:
+        unseen = UNSEEN_CASES.replace("`", "")
+        steps.append(f"Write each function, and run its cell to check it. {unseen}")
+    if key.problems:
+        steps.append("Run each problem's cell to see it, and put your answer in the cell below.")
+    if key.written:
+        steps.append("Where you are asked to explain or to plot, answer under that heading.")
+    steps += [
         "Restart the kernel, run all the cells, and save. We run your notebook from the top, as "
         "Jupyter does.",
         f"Hand in {names}, with any .py or data file of your own that your code needs. Do not "
         "hand in a PDF, or the other files from this zip.",
     ]
-    total = sum(exercise.points for exercise in key.exercises.values())
+    total = sum(question.points for question in key.questions.values())
     paragraphs = [
         textwrap.fill(f"{number}. {step}", 78, subsequent_indent="   ", break_long_words=False)
         for number, step in enumerate(steps, 1)
     ]
-    size = f"This assignment has {count(len(key.exercises), 'exercise')}"
+    size = f"This assignment has {count(len(key.questions), 'exercise')}"
     return "\n\n".join([f"{size}, worth {count(total, 'point')}.", *paragraphs]) + "\n"

@@ -4,6 +4,7 @@
 code that the data names, so it is safe on anything that a student's process sends.
 """
 
+import contextlib
 import math
 import numbers
 from collections.abc import Callable, Iterator, Mapping, MappingView, Sequence, Set
@@ -13,6 +14,7 @@ from typing import Any
 import numpy as np
 
 MAX_ITEMS = 200_000
+MAX_ANSWER_ITEMS = 200
 MAX_DEPTH = 120
 _DTYPES = {"b": bool, "i": int, "f": float, "U": str, "O": object}
 
@@ -91,6 +93,14 @@ def encode(
         return {"array": items, "dtype": kind, "shape": list(array.shape)}
 
     return walk(value, 0)
+
+
+def as_answer(value: Any) -> Any:
+    """Encode a variable that may hold a problem's answer, or anything else. It is left as it is."""
+    if not isinstance(value, Iterator):
+        with contextlib.suppress(Exception):
+            return encode(value, most=MAX_ANSWER_ITEMS)
+    return {"opaque": type(value).__name__}
 
 
 def decode(data: Any, special: Callable[[dict[str, Any]], Any] | None = None) -> Any:

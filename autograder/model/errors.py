@@ -1,11 +1,16 @@
 """The one exception that is meant for a person to read."""
 
 import difflib
+import traceback
 from collections.abc import Iterable
 
 
 class InputError(Exception):
     """Something that the user can put right. The command line shows it without a traceback."""
+
+
+def last_frame(error: BaseException) -> str:
+    return "".join(traceback.format_exception(error, limit=-1)[1:]).rstrip()
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:

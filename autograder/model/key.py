@@ -1,9 +1,10 @@
 """A key: each exercise's cases, expected values and known mistakes, as versioned plain data."""
 
+import base64
 import hashlib
 import json
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -12,8 +13,10 @@ from autograder.model.codec import decode
 from autograder.model.errors import InputError, unknown
 from autograder.model.inputs import Inputs, packed
 from autograder.model.limits import Limits
+from autograder.model.problem import ProblemKey, WrittenKey, problem_from
 
-FORMAT = 1
+# A key is written in the first format unless it holds what only the second has.
+FORMATS = (1, 2)
 PRACTICE_SUFFIX = ".practice.json"
 PRACTICE_FOLDER = Path(__file__).parents[1] / "practice"
 
@@ -89,6 +92,9 @@ class ExerciseKey:
         return hashlib.sha256(_dumps(replace(self, points=0)).encode()).hexdigest()
 
 
+QuestionKey = ExerciseKey | ProblemKey | WrittenKey
+
+
 @dataclass(frozen=True)
 class Key:
     exercises: dict[str, ExerciseKey]
@@ -97,54 +103,104 @@ class Key:
     secret: bool = False
     # Set when a key is mended, to the `identity` of the key that it was made from.
     mends: str = ""
+    problems: dict[str, ProblemKey] = field(default_factory=dict)
+    written: dict[str, WrittenKey] = field(default_factory=dict)
+    # The files that lie beside the code when it runs.
+    data: dict[str, bytes] = field(default_factory=dict)
+    # The chapters that are graded only when chosen.
+    optional: list[str] = field(default_factory=list)
+    # Whether this is the practice key of another course, which hides the one in the wheel.
+    stands_alone: bool = False
+
+    @cached_property
+    def questions(self) -> dict[str, QuestionKey]:
+        """Of every kind, in the course's order."""
+        if not (self.problems or self.written):
+            return dict(self.exercises)
+
+        def place(question: QuestionKey) -> list[Any]:
+            is_code = isinstance(question, ExerciseKey)
+            return self.order[question.name] if is_code else question.place  # type: ignore[union-attr]
+
+        every: list[QuestionKey] = [*self.exercises.values(), *self.problems.values()]
+        return {q.name: q for q in sorted([*every, *self.written.values()], key=place)}
 
     @property
     def identity(self) -> str:
         """Equal for the keys of one assignment, whatever their points."""
-        fingerprints = "".join(exercise.fingerprint for exercise in self.exercises.values())
+        fingerprints = "".join(question.fingerprint for question in self.questions.values())
         return self.mends or hashlib.sha256(fingerprints.encode()).hexdigest()[:32]
+
+    @property
+    def practice(self) -> "Key":
+        """All that a student may know."""
+        known = [question.practice for question in self.questions.values()]
+        return replace(self.holding(known), secret=False, mends="")
 
     def __getitem__(self, name: str) -> ExerciseKey:
         if name not in self.exercises:
-            raise unknown("exercise", name, self.exercises)
+            raise unknown("exercise", name, self.questions)
         return self.exercises[name]
+
+    def question(self, name: str) -> QuestionKey:
+        return self.questions.get(name) or self[name]
 
     def earlier(self, name: str) -> list[str]:
         names = sorted(self.order, key=self.order.__getitem__)
         return names[: names.index(name)] if name in self.order else []
 
+    def holding(self, questions: Iterable[QuestionKey]) -> "Key":
+        """With these questions in place of its own. Of two with one name, the later counts."""
+        named = {question.name: question for question in questions}.items()
+        return replace(
+            self,
+            exercises={name: q for name, q in named if isinstance(q, ExerciseKey)},
+            problems={name: q for name, q in named if isinstance(q, ProblemKey)},
+            written={name: q for name, q in named if isinstance(q, WrittenKey)},
+        )
+
     def select(self, chapters: Sequence[str] = (), exercises: Sequence[str] = ()) -> "Key":
-        chapter_of = {name: exercise.chapter for name, exercise in self.exercises.items()}
-        names = selected(chapter_of, chapters, exercises)
-        return replace(self, exercises={name: self.exercises[name] for name in names})
+        chapter_of = {name: question.chapter for name, question in self.questions.items()}
+        names = selected(chapter_of, chapters, exercises, self.optional)
+        return replace(self.holding(self.questions[name] for name in names), optional=[])
 
     def with_points(self, points: Mapping[str, float]) -> "Key":
-        changed = {name: replace(self[name], points=value) for name, value in points.items()}
-        return replace(self, exercises=self.exercises | changed)
+        changed = [replace(self.question(name), points=value) for name, value in points.items()]
+        return self.holding([*self.questions.values(), *changed])
 
     def dumps(self) -> str:
-        """JSON, with a line for each case so that a diff can be read."""
-        data = {"format": FORMAT, "secret": self.secret, "order": self.order}
-        if self.mends:
-            data["mends"] = self.mends
-        text = _dumps(data | {"exercises": list(self.exercises.values())})
-        return text.replace('{"group":', '\n{"group":').replace('{"name":', '\n{"name":') + "\n"
+        """JSON, with a line for each case and variant so that a diff can be read."""
+        newer = {
+            "problems": list(self.problems.values()),
+            "written": list(self.written.values()),
+            "data": {name: base64.b64encode(data).decode() for name, data in self.data.items()},
+        }
+        data = {"format": FORMATS[any(newer.values())], "secret": self.secret, "order": self.order}
+        notes = {"mends": self.mends, "optional": self.optional, "stands_alone": self.stands_alone}
+        data |= {name: value for name, value in notes.items() if value}
+        data |= {"exercises": list(self.exercises.values())}
+        text = _dumps(data | {name: value for name, value in newer.items() if value})
+        for start in ('{"group":', '{"name":', '{"statement":'):
+            text = text.replace(start, "\n" + start)
+        return text + "\n"
 
 
 def selected(
-    chapter_of: Mapping[str, str], chapters: Sequence[str], names: Sequence[str]
+    chapter_of: Mapping[str, str],
+    chapters: Sequence[str],
+    names: Sequence[str],
+    optional: Collection[str] = (),
 ) -> list[str]:
-    """The exercises named or in a named chapter, in course order. All of them if none is named."""
+    """The questions named or in a named chapter. If none is, all but the optional chapters'."""
     for kind, asked, known in (
         ("chapter", chapters, dict.fromkeys(chapter_of.values())),
         ("exercise", names, chapter_of),
     ):
         if strangers := [name for name in asked if name not in known]:
             raise unknown(kind, strangers[0], known)
-    everything = not chapters and not names
-    return [
-        n for n, chapter in chapter_of.items() if everything or n in names or chapter in chapters
-    ]
+    if not chapters and not names:
+        chapters = [c for c in chapter_of.values() if c not in optional] or [*chapter_of.values()]
+    return [name for name, chapter in chapter_of.items() if name in names or chapter in chapters]
 
 
 def _dumps(value: Any) -> str:
@@ -157,10 +213,10 @@ def _dumps(value: Any) -> str:
 def read_key(path: Path) -> Key:
     try:
         data = json.loads(path.read_bytes())
-        if data["format"] != FORMAT:
+        if data["format"] not in FORMATS:
             raise InputError(
-                f"{path} is a key of format {data['format']}, and this version reads format "
-                f"{FORMAT}. Install the newest version of the checker."
+                f"{path} is a key of format {data['format']}, and this version reads up to "
+                f"format {FORMATS[-1]}. Install the newest version of the checker."
             )
         exercises = [
             ExerciseKey(
@@ -173,11 +229,20 @@ def read_key(path: Path) -> Key:
             )
             for exercise in data["exercises"]
         ]
-        named = {exercise.name: exercise for exercise in exercises}
-        return Key(named, data["order"], data["secret"], data.get("mends", ""))
+        return Key(
+            {exercise.name: exercise for exercise in exercises},
+            data["order"],
+            data["secret"],
+            data.get("mends", ""),
+            {each["name"]: problem_from(each) for each in data.get("problems", [])},
+            {each["name"]: WrittenKey(**each) for each in data.get("written", [])},
+            {name: base64.b64decode(text) for name, text in data.get("data", {}).items()},
+            data.get("optional", []),
+            data.get("stands_alone", False),
+        )
     except OSError as error:
         raise InputError(f"Cannot read the key {path}: {error.strerror}.") from error
-    except (ValueError, KeyError, TypeError) as error:
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise InputError(f"{path} is not a key, or it has been damaged.") from error
 
 
@@ -190,7 +255,18 @@ def practice_key(folder: Path | None = None) -> Key:
 
 @lru_cache(maxsize=2)
 def _joined(versions: Iterable[tuple[Path, int]]) -> Key:
-    keys = [read_key(path) for path, _ in versions]
+    own = [read_key(path) for path, _ in versions if path.parent != PRACTICE_FOLDER]
+    keys = own
+    if not own or not all(key.stands_alone for key in own):
+        keys = [read_key(path) for path, _ in versions if path.parent == PRACTICE_FOLDER] + own
     order = {name: place for key in keys for name, place in key.order.items()}
-    exercises = {name: exercise for key in keys for name, exercise in key.exercises.items()}
-    return Key(dict(sorted(exercises.items(), key=lambda item: order[item[0]])), order)
+    optional = {
+        q.chapter: q.chapter in key.optional for key in keys for q in key.questions.values()
+    }
+    joined = Key({}, order).holding(q for key in keys for q in key.questions.values())
+    return replace(
+        joined,
+        exercises=dict(sorted(joined.exercises.items(), key=lambda item: order[item[0]])),
+        order={name: order[name] for name in order if name in joined.exercises},
+        optional=[chapter for chapter, is_optional in optional.items() if is_optional],
+    )

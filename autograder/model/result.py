@@ -32,6 +32,7 @@ class Marked:
     # Why student code ran without confinement, if it did.
     unconfined: str = ""
     doubts: list[str] = field(default_factory=list)
+    student_id: str = ""  # As the notebook gives it.
 
     @classmethod
     def without_work(cls, key: Key, names: Sequence[str], state: str, cause: str = "") -> "Marked":
@@ -43,7 +44,7 @@ class Marked:
                 f"The grader failed, through no fault of yours: {cause}.",
             ),
         }[state]
-        verdicts = {name: Verdict(name, key[name].points, status, advice=advice) for name in names}
+        verdicts = {n: Verdict(n, key.question(n).points, status, advice=advice) for n in names}
         return cls(verdicts, state, cause)
 
     def rounded(self) -> "Marked":

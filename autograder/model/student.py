@@ -55,3 +55,8 @@ class Student:
     gradebook_row: int | None = None
     # What a person should check about how this work was found or matched.
     concerns: list[str] = field(default_factory=list)
+
+    @property
+    def author(self) -> str:
+        """The same for the members of a team."""
+        return self.group or self.attachment or self.download_id or self.id

@@ -15,6 +15,8 @@ class Status(StrEnum):
     ERROR = "error"
     NOT_ATTEMPTED = "not attempted"
     NOT_GRADED = "not graded"
+    # All that `check` can say of an answer to a problem that is for credit.
+    WELL_FORMED = "well formed"
 
 
 class Excerpt(NamedTuple):
@@ -57,9 +59,12 @@ class Verdict:
     code: str = ""
     # For each piece of `code`: [place, first line, number of lines]. A blank line parts them.
     spans: list[list[Any]] = field(default_factory=list)
+    # For a problem: the index of the variant, and what was read as each part's answer.
+    variant: int | None = None
+    typed: dict[str, str] = field(default_factory=dict)
 
     def __bool__(self) -> bool:
-        return self.status == Status.CORRECT
+        return self.status in (Status.CORRECT, Status.WELL_FORMED)
 
     @property
     def score(self) -> float:
@@ -67,12 +72,12 @@ class Verdict:
 
     @property
     def symbol(self) -> str:
-        waiting = self.status in (Status.NOT_ATTEMPTED, Status.NOT_GRADED)
-        return "✓" if self else "○" if waiting else "✗"
+        waiting = self.status in (Status.NOT_ATTEMPTED, Status.NOT_GRADED, Status.WELL_FORMED)
+        return "○" if waiting else "✓" if self else "✗"
 
     @property
     def mark(self) -> str:
-        if self.status == Status.NOT_GRADED:
+        if self.status in (Status.NOT_GRADED, Status.WELL_FORMED):
             return self.status
         state = f"   {self.status}" if self.status == Status.NOT_ATTEMPTED else ""
         return f"{self.score:g} / {self.points:g}{state}"

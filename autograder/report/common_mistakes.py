@@ -29,6 +29,7 @@ _IN_COMMON = {
     "swapped_arguments": "The arguments are swapped.",
     "syntax_error": "The answer has a syntax error.",
     "transposed": "The result is transposed.",
+    "unreadable_answer": "The answer could not be read as a number or an option.",
 }
 
 
@@ -73,6 +74,7 @@ class Group:
 def named_mistakes(rows: Sequence[Row], key: Key) -> list[Group]:
     """Mistakes that share a hint are one mistake, in whichever exercise they were made."""
     hints = {(name, m.name): m.hint for name in key.exercises for m in key[name].mistakes}
+    hints |= {(name, m): hint for name, p in key.problems.items() for m, hint in p.hints.items()}
     groups: dict[str, Group] = {}
     for row in rows:
         for name, verdict in row.marked.verdicts.items():

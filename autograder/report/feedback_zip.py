@@ -8,12 +8,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from autograder.model.key import Key
 from autograder.model.result import Adjustment, Heading, Row
 from autograder.model.student import CANVAS, MOODLE, Student
 from autograder.report.pages import feedback_page
 
 
-def feedback_zip(rows: Sequence[Row], folder: Path, heading: Heading) -> bytes:
+def feedback_zip(rows: Sequence[Row], folder: Path, heading: Heading, key: Key) -> bytes:
     """`folder` holds the page of each row."""
     readers: dict[str, list[Row]] = defaultdict(list)
     for row in rows:
@@ -24,7 +25,7 @@ def feedback_zip(rows: Sequence[Row], folder: Path, heading: Heading) -> bytes:
             if len(team) == 1:
                 archive.write(folder / team[0].page, name)
             else:
-                archive.writestr(name, feedback_page(_shared_row(team), heading))
+                archive.writestr(name, feedback_page(_shared_row(team), heading, key))
     return data.getvalue()
 
 

@@ -80,7 +80,8 @@ def _about_files(marked: Marked) -> list[str]:
 def _without_quotes(verdict: Verdict, key: Key) -> Verdict:
     """Code that is not confined can read the key, so nothing that it wrote is shown early."""
     bare = Verdict(verdict.name, verdict.points, verdict.status, verdict.credit)
-    hints = {mistake.name: mistake.hint for mistake in key[verdict.name].mistakes}
+    exercise = key.exercises.get(verdict.name)
+    hints = {mistake.name: mistake.hint for mistake in exercise.mistakes} if exercise else {}
     if not verdict:
         bare.advice = hints.get(verdict.mistake, "")
         bare.notes = [f"For the details, run your notebook from the top, with check({bare.name})."]

@@ -22,7 +22,7 @@ def identical_work(rows: Sequence[Row]) -> list[list[Row]]:
     for row in rows:
         if any(work := tuple(verdict.code for verdict in row.marked.verdicts.values())):
             alike[work].append(row)
-    authors = {work: len(set(map(_author, group))) for work, group in alike.items()}
+    authors = {work: len({r.student.author for r in group}) for work, group in alike.items()}
     if not (repeated := [work for work in alike if authors[work] > 1]):
         return []
     lines = {work: set().union(*map(_own_lines, work)) for work in alike}
@@ -37,11 +37,6 @@ def identical_work(rows: Sequence[Row]) -> list[list[Row]]:
 
     groups = [alike[work] for work in repeated if rare_lines(work) >= MIN_RARE_LINES]
     return sorted(groups, key=len, reverse=True)
-
-
-def _author(row: Row) -> str:
-    student = row.student
-    return student.group or student.attachment or student.download_id or student.id
 
 
 @lru_cache(maxsize=1024)

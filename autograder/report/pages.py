@@ -76,7 +76,16 @@ def _marked(line: str, where: list[Any], verdict: Verdict) -> str:
     return f"<mark>{line}</mark>" if where in verdict.marked_lines else line
 
 
-def feedback_page(row: Row, heading: Heading) -> str:
+def _statement_and_working(key: Key, verdict: Verdict) -> list[str]:
+    if verdict.variant is None:
+        return []
+    from autograder.model.markup import as_html  # Slow to load, and only problems need it.
+
+    variant = key.problems[verdict.name].variants[verdict.variant]
+    return [as_html(variant.in_full), as_html(variant.working)]
+
+
+def feedback_page(row: Row, heading: Heading, key: Key) -> str:
     verdicts = list(row.marked.verdicts.values())
     # Each failure, with the exercises that lost points and say that it may be why.
     failures = {
@@ -86,7 +95,12 @@ def feedback_page(row: Row, heading: Heading) -> str:
     if row.adjustments:
         verdicts = [row.shown(verdict.name) for verdict in verdicts]
     return _template("feedback.html").render(
-        row=row, heading=heading, verdicts=verdicts, failures=failures, if_unreadable=IF_UNREADABLE
+        row=row,
+        heading=heading,
+        verdicts=verdicts,
+        problems={verdict.name: _statement_and_working(key, verdict) for verdict in verdicts},
+        failures=failures,
+        if_unreadable=IF_UNREADABLE,
     )
 
 
@@ -98,7 +112,7 @@ def class_report(
     totals = [row.total for row in graded if row.total is not None]
     maximum = rows[0].maximum
     bins = Counter(min(int(BINS * total / (maximum or 1)), BINS - 1) for total in totals)
-    outcomes: dict[str, Counter[str]] = {name: Counter() for name in key.exercises}
+    outcomes: dict[str, Counter[str]] = {name: Counter() for name in key.questions}
     for row in graded:
         for name, verdict in row.marked.verdicts.items():
             status = row.shown(name).status if row.adjustments else verdict.status

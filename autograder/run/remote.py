@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from autograder.model.answer import Answer, Attempt, tidy
+from autograder.model.codec import Opaque, decode
 from autograder.model.key import ExerciseKey, Key
 from autograder.model.limits import Limits
 from autograder.model.verdict import Verdict
@@ -41,14 +42,18 @@ class CellReport:
     stubs: list[str]
     # Every exercise that the cell answered. Only the graded ones are described.
     defined: dict[str, Sighting | None]
+    # The watched names that have changed, as plain data.
+    values: dict[str, Any]
 
 
 class Listener(Protocol):
-    """Hears of the calls to `check` in a cell."""
+    """Hears of the calls to `check` and `problem` in a cell."""
 
     def checked(self, name: str, sighting: Sighting) -> None: ...
 
     def verdict_on(self, name: str, sighting: Sighting | None) -> Verdict: ...
+
+    def about_problem(self, action: str, name: str, student_id: str, detail: Any) -> Any: ...
 
 
 class References(Protocol):
@@ -66,13 +71,15 @@ class RemoteSession:
         graded: Collection[str],
         stand_ins: Collection[str] = (),
         references: References | None = None,
+        watched: Collection[str] = (),
     ) -> None:
         self._child, self._key, self._limits = child, key, limits
         self._stand_ins, self._references = stand_ins, references
         course = dict.fromkeys(sorted(key.order, key=key.order.__getitem__))
         try:
             with child.step(replace(limits, seconds=START_SECONDS)):
-                child.send(("begin", vars(limits), course, set(graded), set(stand_ins)))
+                names = set(graded), set(stand_ins), list(watched)
+                child.send(("begin", vars(limits), course, *names))
                 child.receive()  # Sent before any student code runs, so it can be believed.
         except Stopped as reason:
             raise MachineFailure(f"a process for student code did not start: it {reason}") from None
@@ -99,6 +106,11 @@ class RemoteSession:
                         self._child.send(
                             ("resume", vars(verdict) | {"status": str(verdict.status)})
                         )
+                    case {"problem": [str(action), str(name), str(student_id)], "detail": detail}:
+                        if (verdicts := verdicts + 1) > MAX_VERDICTS_IN_A_CELL:
+                            raise Stopped(limits.explain("time"))
+                        reply = listener.about_problem(action, name, student_id, _plain(detail))
+                        self._child.send(("resume", reply))
                     case message:
                         return _cell_report(message, limits)
 
@@ -161,7 +173,7 @@ class RemoteSession:
                     self._child.send(reply)
                     allowance.spent += seconds
                     allowance.received = received
-                case {"checked": _} | {"judge": _} as message:
+                case {"checked": _} | {"judge": _} | {"problem": _} as message:
                     allowance.received = received
                     return message
                 case message:
@@ -189,7 +201,17 @@ def _cell_report(message: Any, limits: Limits) -> CellReport:
         case _:
             raise Stopped(GARBLED)
     sightings = {name: _sighting(seen) for name, seen in defined.items()}
-    return CellReport(error, line, _texts(bound), _texts(stubs), sightings)
+    if not isinstance(values := message.get("values", {}), dict):
+        raise Stopped(GARBLED)
+    values = {name: _plain(value) for name, value in values.items()}
+    return CellReport(error, line, _texts(bound), _texts(stubs), sightings, values)
+
+
+def _plain(data: Any) -> Any:
+    try:
+        return decode(data)
+    except ValueError:  # Such as a set of tuples that holds an object.
+        return Opaque("object")
 
 
 def _sighting(seen: Any) -> Sighting | None:

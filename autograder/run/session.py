@@ -10,20 +10,22 @@ import os
 import pickle
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cached_property
 from pathlib import Path
-from types import FunctionType
 from typing import Any
 
+from autograder.model.codec import as_answer
 from autograder.model.inputs import Inputs
 from autograder.model.limits import Limits
+from autograder.model.problem import STUDENT_ID
 from autograder.model.verdict import Status, Verdict
 from autograder.run import grader_link
 from autograder.run.calls import answer_all
+from autograder.run.excerpts import code_shown
 from autograder.run.namespace import Namespace
 from autograder.run.randomness import fix_randomness, repeatable
-from autograder.run.reach import is_own, is_stub, parameter_names, reach_of, source_of
+from autograder.run.reach import is_own, is_stub, parameter_names, reach_of
 from autograder.run.screen import Screen
 from autograder.run.shell import Shell
 from autograder.run.stand_ins import stand_in_for
@@ -31,11 +33,9 @@ from autograder.run.tracebacks import describe_error, is_students_file, line_of
 from autograder.run.wire import Wire
 from autograder.submission.cells import Cell
 
-MAX_CODE_SHOWN = 6000
-
 
 class Session:
-    """Each public method but `check` and `verdict_on` is a command, and returns its reply."""
+    """The public methods up to `apply` are commands. The rest are for `grader_link`."""
 
     def __init__(self, wire: Wire, shell: Shell) -> None:
         self._wire, self._shell, self._home = wire, shell, Path.cwd()
@@ -53,9 +53,11 @@ class Session:
             if (reply := getattr(self, command)(*arguments)) is not None:
                 self._wire.send(reply)
 
-    def begin(self, limits: Any, course: Any, graded: Any, stand_ins: Any) -> Any:
+    def begin(self, limits: Any, course: Any, graded: Any, stand_ins: Any, watched: Any) -> Any:
         self._limits, self.course = Limits(**limits), course
         self._graded, self._stand_ins = graded, stand_ins
+        self._watched: dict[str, Any] = dict.fromkeys(watched)
+        self.problems: Collection[str] = self._watched.keys() - {STUDENT_ID}
         self._screen = Screen(self._limits)
         sys.dont_write_bytecode = True
         fix_randomness()
@@ -103,6 +105,7 @@ class Session:
             "error": error and _describe(error, cell),
             "bound": list(bound),
             "stubs": list(stubs),
+            "values": self._new_values(),
             "defined": {
                 name: self._sight(name, namespace.answers[name]) if name in self._graded else None
                 for name in defined
@@ -148,6 +151,18 @@ class Session:
 
         return _LateVerdict(judge)
 
+    def about_problem(self, action: str, name: str, student_id: str, detail: Any) -> Any:
+        if not (name in self.problems and self._can_ask()):
+            return None
+        self._wire.send({"problem": [action, name, student_id], "detail": as_answer(detail)})
+        return self.serve()
+
+    def _new_values(self) -> dict[str, Any]:
+        """Compared by value, since a dict of parts may be filled in without being bound again."""
+        before, names = self._watched, self._namespace.names
+        self._watched = {name: as_answer(names.get(name)) for name in before}
+        return {name: value for name, value in self._watched.items() if value != before[name]}
+
     def _can_ask(self) -> bool:
         return self._in_cell and threading.current_thread() is threading.main_thread()
 
@@ -167,9 +182,7 @@ class Session:
         for module in reach.modules:
             for helper in vars(module).keys() & self._stand_ins:
                 setattr(module, helper, stand_in_for(helper, vars(module)[helper], self._wire))
-        # Its helpers come first, apart from those that are exercises of their own.
-        shown = [f for f in reach.functions if f.__name__ == name or f.__name__ not in self.course]
-        code, spans = _listing(shown)
+        code, spans = code_shown(reach, name, self.course)
         self._sighted.append(function)
         return {
             "handle": len(self._sighted) - 1,
@@ -187,19 +200,6 @@ class Session:
         with contextlib.suppress(OSError):
             for folder in filter(is_students_file, [os.getcwd(), *map(str, sys.path)]):  # noqa: PTH109
                 sys.path_importer_cache.pop(folder, None)
-
-
-def _listing(functions: list[FunctionType]) -> tuple[str, list[Any]]:
-    """As many as there is room for, with the first one last, and `Verdict.spans` for them."""
-    spans: dict[str, Any] = {}
-    room = MAX_CODE_SHOWN
-    for function in functions:
-        code, source = function.__code__, source_of(function)[: max(room, 0)]
-        if source and source not in spans:
-            place = code.co_filename.rpartition(os.sep)[2]
-            spans[source] = [place, code.co_firstlineno, source.count("\n") + 1]
-            room -= len(source) + 2
-    return "\n\n".join(reversed(spans)), list(reversed(spans.values()))
 
 
 def _describe(error: BaseException, cell: Cell) -> dict[str, Any]:

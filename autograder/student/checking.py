@@ -2,25 +2,28 @@
 
 import difflib
 import html
-import sys
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from autograder.advice import advice_for
 from autograder.judge import blame_helpers, is_explained, judge, not_attempted
+from autograder.judge.problems import as_plain_data
 from autograder.model.advice import Advice
 from autograder.model.answer import attempt_from
 from autograder.model.errors import InputError
 from autograder.model.key import Key, practice_key
 from autograder.model.limits import Limits
+from autograder.model.problem import STUDENT_ID, as_id
 from autograder.model.result import Marked
 from autograder.model.verdict import Status, Verdict
 from autograder.model.wording import UNSEEN_CASES
 from autograder.run import grader_link
 from autograder.run.calls import answer_here
 from autograder.run.reach import is_own, is_stub, parameter_names, reach_of, source_of
+from autograder.student.display import callers_names, display
+from autograder.student.problems import problem_verdict
 from autograder.submission.newer_python import warning_about
 
 # Each is said once in a Python session.
@@ -30,11 +33,19 @@ _unsaid = [UNSEEN_CASES]
 def check(function: Any, name: str | None = None) -> Verdict | None:
     """Try your function on the practice cases, and show what is right and what is not.
 
-    The exercise is the one with the function's name. The result is true if all is right.
+    The exercise is the one with the function's name. For a problem, give its name in quotes. The
+    result is true if all is right.
     """
-    namespace, grader = _callers_names(), grader_link.grader
-    course = grader.course if grader else practice_key(Path.cwd()).exercises
-    if isinstance(function, str):
+    namespace, grader = callers_names(), grader_link.grader
+    course, problems = _known_names()
+    holders = [each for each in problems if each in namespace and namespace[each] is function]
+    is_a_name = isinstance(function, str) and (function in course or function in problems)
+    if holders and not (is_a_name or callable(function)):
+        if len(holders) > 1:
+            display(f'Several answers have that value. Give the name: check("{holders[-1]}").')
+            return None
+        name = holders[0]
+    elif isinstance(function, str):
         name = function
     elif callable(function):
         # A lambda or a decorated function is known by the name that it was given.
@@ -43,20 +54,22 @@ def check(function: Any, name: str | None = None) -> Verdict | None:
         name = name or (own if own in course or not bound else bound[0])
         namespace = {**namespace, name: function}
     else:
-        _display("Give check the function itself, without calling it: check(entropy).")
+        display("Give check the function itself, without calling it: check(entropy).")
         return None
+    if grader and name in problems:
+        return _ask_grader("check", name or "", namespace)
     if grader:
         return grader.check(name, namespace.get(name)) if name in course else None
     try:
         verdict = verdict_in(namespace, name, key := practice_key(Path.cwd()))
     except InputError as error:
-        _display(str(error))
+        display(str(error))
         return None
     advise(verdict, namespace, key)
     shown = verdict
-    if _unsaid and verdict.status != Status.NOT_ATTEMPTED:
+    if _unsaid and name in key.exercises and verdict.status != Status.NOT_ATTEMPTED:
         shown = replace(verdict, notes=[*verdict.notes, _unsaid.pop()])
-    _display(shown.text(width=90), shown.html())
+    display(shown.text(width=90), shown.html())
     return verdict
 
 
@@ -72,31 +85,44 @@ class Progress(list[Verdict]):
 
 def progress(*names: str) -> Progress:
     """Show a table of points: for the named exercises, or else for all that you have defined."""
-    namespace, grader = _callers_names(), grader_link.grader
-    course = grader.course if grader else practice_key(Path.cwd()).exercises
-    chosen = names or [name for name in course if is_own(namespace.get(name))]
+    namespace, grader = callers_names(), grader_link.grader
+    course, problems = _known_names()
+    chosen = names or [
+        *(name for name in course if is_own(namespace.get(name))),
+        *(name for name in problems if name in namespace and not callable(namespace[name])),
+    ]
     if grader:
-        return Progress(grader.verdict_on(name, namespace.get(name)) for name in chosen)
+        return Progress(
+            _ask_grader("progress", name, namespace)
+            if name in problems
+            else grader.verdict_on(name, namespace.get(name))
+            for name in chosen
+        )
     key = practice_key(Path.cwd())
     verdicts = Progress(verdict_in(namespace, name, key) for name in chosen)
     if len(verdicts) == 0:
-        _display("No exercise is defined yet. Run the cells that hold your functions first.")
+        display("No exercise is defined yet. Run the cells that hold your functions first.")
         return verdicts
     parts = Marked({verdict.name: verdict for verdict in verdicts}).rounded().verdicts.values()
-    rows = [(f"{v.symbol} {v.name}", f"{v.score:g} / {v.points:g}", v.status) for v in parts]
+    later = {v.name for v in parts if v.status in (Status.WELL_FORMED, Status.NOT_GRADED)}
+    scores = {v.name: "?" if v.name in later else f"{v.score:g}" for v in parts}
+    rows = [(f"{v.symbol} {v.name}", f"{scores[v.name]} / {v.points:g}", v.status) for v in parts]
     score, points = sum(v.score for v in parts), sum(v.points for v in parts)
-    rows.append(("Total", f"{score:g} / {points:g}", ""))
+    rest = f"and up to {sum(v.points for v in parts if v.name in later):g} more once it is marked"
+    rows.append(("Total", f"{score:g} / {points:g}", rest if later else ""))
     width = max(len(row[0]) for row in rows)
     text = "\n".join(f"{name:{width}}  {mark:>9}  {status}".rstrip() for name, mark, status in rows)
     cell = '<{0} style="text-align:left;padding:.2em .8em">{1}</{0}>'.format
     head = "".join(cell("th", title) for title in ("Exercise", "Points", "Status"))
     body = "".join(f"<tr>{''.join(cell('td', html.escape(c)) for c in row)}</tr>" for row in rows)
-    _display(text, f"<table><tr>{head}</tr>{body}</table>")
+    display(text, f"<table><tr>{head}</tr>{body}</table>")
     return verdicts
 
 
 def verdict_in(namespace: Mapping[str, Any], name: str, key: Key) -> Verdict:
-    """Judge the function called `name` in `namespace`, and show nothing."""
+    """Judge the answer called `name` in `namespace`, and show nothing."""
+    if name in key.problems or name in key.written:
+        return problem_verdict(namespace, name, key)
 
     def own_verdict(name: str) -> Verdict:
         exercise, function = key[name], namespace.get(name)
@@ -132,15 +158,16 @@ def advise(verdict: Verdict, namespace: Mapping[str, Any], key: Key) -> Advice:
     return advice
 
 
-def _callers_names() -> dict[str, Any]:
-    frame = sys._getframe(2)
-    return {**frame.f_globals, **frame.f_locals}
+def _known_names() -> tuple[Collection[str], Collection[str]]:
+    """Those of the exercises, and those of the problems."""
+    if grader := grader_link.grader:
+        return grader.course, grader.problems
+    key = practice_key(Path.cwd())
+    return key.exercises, key.problems
 
 
-def _display(text: str, markup: str | None = None) -> None:
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    if shell and markup:
-        shell.display_pub.publish({"text/plain": text, "text/html": markup})
-    else:
-        encoding = sys.stdout.encoding or "utf-8"
-        print(text.encode(encoding, "replace").decode(encoding))
+def _ask_grader(action: str, name: str, namespace: Mapping[str, Any]) -> Verdict:
+    assert grader_link.grader
+    student_id = as_id(as_plain_data(namespace.get(STUDENT_ID)))
+    fields = grader_link.grader.about_problem(action, name, student_id, namespace.get(name))
+    return Verdict(**fields) if fields else Verdict(name, 0, Status.CORRECT)

@@ -10,6 +10,7 @@ from itertools import takewhile
 from types import CodeType, FunctionType
 from typing import Any
 
+from autograder.model.key import Key
 from autograder.run.reach import is_stub
 from autograder.student.editor import Editor, Statement, compiled
 from autograder.student.workspace import GIVEN
@@ -29,6 +30,14 @@ class _Part:
     statements: list[Statement]
     owner: str
     is_editor: bool  # Whether `source` is an editor's text, to be taken as it is.
+
+
+def loaded(file: str, data: bytes, key: Key) -> dict[str, Any]:
+    """The `Loaded` of messages.ts."""
+    try:
+        return {"answers": answers_in(file, data, key.order)}
+    except Unreadable as cause:
+        return {"answers": {}, "unreadable": str(cause)}
 
 
 def answers_in(file: str, data: bytes, course: Collection[str]) -> dict[str, str]:

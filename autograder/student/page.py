@@ -25,9 +25,8 @@ from autograder.run.tracebacks import describe_error
 from autograder.student.checking import verdict_in
 from autograder.student.editor import Editor
 from autograder.student.findings import findings_html
-from autograder.student.loading import answers_in
+from autograder.student.loading import loaded
 from autograder.student.workspace import Workspace, borrowed, lender, libraries_restored, needed_by
-from autograder.submission.cells import Unreadable
 from autograder.submission.newer_python import warning_about
 
 SHOWN_PRINT = 10_000
@@ -67,10 +66,7 @@ def serve(
             press = _Press(task, tell)
             is_search = task["action"] == "advise"
             return json.dumps(press.findings(is_wanted) if is_search else press.reply())
-    try:
-        return json.dumps({"answers": answers_in(task["name"], bytes(file), practice_key().order)})
-    except Unreadable as cause:
-        return json.dumps({"answers": {}, "unreadable": str(cause)})
+    return json.dumps(loaded(task["name"], bytes(file), practice_key()))
 
 
 class _Press:

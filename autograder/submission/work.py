@@ -1,8 +1,9 @@
 """A student's work: the cells of each code file, and the files that lie beside them."""
 
 import difflib
+import posixpath
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from autograder.model.student import Upload
 from autograder.submission import mentions
@@ -42,13 +43,22 @@ class Work:
     def imports(self) -> set[str]:
         return set().union(*map(mentions.imported, self._sources))
 
-    def beside(self, file: str) -> dict[str, bytes]:
-        """What to put in the folder where `file` runs."""
+    def beside(self, file: str, supplied: Mapping[str, bytes]) -> dict[str, bytes]:
+        """What to put in the folder where `file` runs. The instructor's `supplied` files win."""
         text = self.text()
         archives = self.upload.archives.items()
         opened = {name: data for name, data in archives if name.rpartition("/")[2] in text}
         is_alone = len(self.upload.files) == 1 and file.rpartition("/")[2] not in text
-        return opened if is_alone else self.files | opened
+        data = {posixpath.join(posixpath.dirname(file), n): each for n, each in supplied.items()}
+        return (opened if is_alone else self.files | opened) | data
+
+    def differing_copies(self, supplied: Mapping[str, bytes]) -> list[str]:
+        return [
+            path
+            for path, own in self.upload.files.items()
+            for name, data in supplied.items()
+            if f"/{path}".endswith(f"/{name}") and own.splitlines() != data.splitlines()
+        ]
 
     def text(self) -> str:
         return "\n".join(self._sources)

@@ -8,18 +8,21 @@ import pytest
 
 from autograder.author.course import load_course
 from autograder.author.source import exercises_used, standalone
+from autograder.model.key import practice_key
 from tests.samples import ROOT
 
 SOLUTIONS = ROOT / "solutions"
 COURSE = load_course(SOLUTIONS)
-each_chapter = pytest.mark.parametrize("chapter", COURSE.chapters, ids=lambda chapter: chapter.name)
+each_chapter = pytest.mark.parametrize(
+    "chapter", [c for c in COURSE.chapters if c.exercises], ids=lambda chapter: chapter.name
+)
 
 
 def test_committed_workbooks_and_keys_are_current(run):
     done = run("generate", "--check", "--solutions", SOLUTIONS)
     assert done.code == 0, f"{done.out}Run `make generate`."
     assert [exercise["name"] for exercise in json.loads(run("list", "--json").out)] == list(
-        COURSE.exercises
+        COURSE.questions
     )
 
 
@@ -90,3 +93,8 @@ def test_the_example_class(grade):
         "absent": 0, "all-right": 10, "endless-loop": 8, "half-way": 5, "natural-log": 8.5,
         "script": 7, "unweighted": 7.33, "wrong-file": 0,
     }  # fmt: skip
+
+
+def test_with_nothing_chosen_the_course_is_what_it_first_was():
+    assert len(questions := COURSE.select()) == 52 and sum(q.points for q in questions) == 141
+    assert list(practice_key().select().questions) == [question.name for question in questions]

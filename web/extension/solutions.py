@@ -25,7 +25,7 @@ def add_solutions(app: Sphinx, page: str, source: list[str]) -> None:
         return
     folder, chapter = Path(app.srcdir, "solutions"), Path(page).name.removesuffix("_workbook")
     app.env.note_dependency(str(folder / f"{chapter}.py"))
-    by_tag = {f"exercise-{e.name}": e for e in load_course(folder, [chapter]).select([chapter])}
+    by_tag = {f"exercise-{e.name}": e for e in load_course(folder, [chapter]).exercises.values()}
     notebook = nbformat.reads(source[0], as_version=4)
     cells = []
     for cell in notebook.cells:

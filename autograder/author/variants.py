@@ -1,0 +1,57 @@
+"""The keys of problems and of written questions."""
+
+import random
+from collections.abc import Collection
+from typing import Any
+
+from autograder.author.problem import DrawnProblem, Written
+from autograder.model.problem import ProblemKey, Variant, WrittenKey
+
+PRACTICE_VARIANTS = 12
+SECRET_VARIANTS = 300
+# A problem with few variants is not drawn for ever.
+MAX_REPEATS = 60
+
+
+def problem_key(
+    problem: DrawnProblem, secret: int | None, most: int, public: Collection[str] = ()
+) -> ProblemKey:
+    """Up to `most` different variants. Secret ones avoid the `public` statements if they can."""
+    seeds = random.Random(f"{secret} {problem.name}")
+    variants: dict[str, Variant] = {}
+    repeats = 0
+    while len(variants) < most and repeats < MAX_REPEATS:
+        variant = problem.draw(seeds.getrandbits(48))
+        known = variants.setdefault(variant.in_full, variant)
+        repeats = 0 if known is variant else repeats + 1
+        if any(a.right != b.right for a, b in zip(known.parts, variant.parts, strict=False)):
+            raise problem.fault(
+                "two variants have one statement and different answers. Put every number that "
+                "the answer depends on into the statement"
+            )
+    unseen = [variant for text, variant in variants.items() if text not in public]
+    return with_variants(problem, unseen or list(variants.values()), secret is not None)
+
+
+def with_variants(problem: DrawnProblem, variants: list[Variant], for_credit: bool) -> ProblemKey:
+    if len({tuple(part.name for part in variant.parts) for variant in variants}) > 1:
+        raise problem.fault("its variants have different parts. Give them all the same names")
+    return ProblemKey(*_heading(problem), variants, for_credit)
+
+
+def redrawn(problem: DrawnProblem, old: ProblemKey) -> ProblemKey:
+    """What the solutions now make of the random numbers that gave `old`."""
+    variants = [problem.draw(variant.seed) for variant in old.variants]
+    return with_variants(problem, variants, old.for_credit)
+
+
+def written_key(question: Written, for_credit: bool) -> WrittenKey:
+    texts = question.kind, question.prompt, question.rubric, question.points, question.model_answer
+    return WrittenKey(*_heading(question), *texts, for_credit)
+
+
+def _heading(question: DrawnProblem | Written) -> tuple[str, str, float, list[Any], str, str, str]:
+    chapter = question.chapter
+    section, link = chapter.reference_to(question.section)
+    place = chapter.place_of(question.name)
+    return question.name, chapter.name, question.points, place, question.title, section, link
