@@ -23,14 +23,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    from autograder.cli import authoring, grade, handout, student
+    from autograder.cli import authoring, exam, grade, handout, student
 
     parser = argparse.ArgumentParser(
         "autograder", description="Check, hand out and grade exercises."
     )
     parser.add_argument("--version", action="version", version=VERSION)
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for module in (student, handout, grade, authoring):
+    for module in (student, handout, exam, grade, authoring):
         module.add_commands(commands)
     options = parser.parse_args(arguments)
     try:

@@ -1,1 +1,1 @@
-"""The zips that leave the instructor's machine: for students, and for Gradescope."""
+"""What leaves the instructor's machine: zips for students and for Gradescope, and exams."""

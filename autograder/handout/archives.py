@@ -11,6 +11,8 @@ from pathlib import Path
 from autograder.model.key import PRACTICE_SUFFIX, practice_key
 from autograder.model.version import WHEEL
 
+_PACKED = (".py", ".json", ".html", ".js", ".css")
+
 
 def zipped(files: Mapping[str, str | bytes]) -> bytes:
     data = io.BytesIO()
@@ -29,9 +31,7 @@ def wheel() -> bytes:
     """
     package, installed = Path(__file__).parents[1], metadata.distribution("learning-to-generalize")
     info = WHEEL.removesuffix("-py3-none-any.whl") + ".dist-info"
-    paths = [
-        path for path in sorted(package.rglob("*")) if path.suffix in (".py", ".json", ".html")
-    ]
+    paths = [path for path in sorted(package.rglob("*")) if path.suffix in _PACKED]
     worked = [*practice_key().problems.values(), *practice_key().written.values()]
     left_out = {question.chapter + PRACTICE_SUFFIX for question in worked}
     paths = [path for path in paths if path.name not in left_out]
