@@ -146,6 +146,7 @@ def test_each_paper_starts_a_new_sheet_when_printed_on_both_sides(exam, browser)
     exam("--variants", 2, *(f"--exercise={name}" for name in chosen))
     page = browser.new_page()
     page.goto(PAPERS.resolve().as_uri())
+    page.emulate_media(media="print")
     sides = [paper.locator(".side").count() for paper in page.locator(".paper").all()]
     assert len(sides) == 2 and all(count > 0 and count % 2 == 0 for count in sides)
     assert page.evaluate("document.body.scrollWidth <= document.body.clientWidth + 2")
