@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import TypeVar
 
 from numpy.random import Generator
@@ -97,6 +98,11 @@ class Story:
         values = {name: pick(rng, values) for name, values in self.features.items()}
         return values | {self.label: pick(rng, ["Yes", "No"])}
 
+    def inputs(self, features: Sequence[str]) -> list[Row]:
+        """Every combination of the features' values."""
+        combinations = product(*(self.features[name] for name in features))
+        return [dict(zip(features, values, strict=True)) for values in combinations]
+
     def shown(self, rows: Sequence[Row], features: Sequence[str]) -> str:
         columns = [*features, self.label]
         cells = ([i, *(row[c] for c in columns)] for i, row in enumerate(rows, 1))
@@ -109,6 +115,10 @@ class Story:
     def split(self, rows: Sequence[Row], feature: str) -> dict[str, list[int]]:
         groups = {v: [row for row in rows if row[feature] == v] for v in self.features[feature]}
         return {value: self.counts(group) for value, group in groups.items() if group}
+
+    def gain(self, rows: Sequence[Row], feature: str) -> float:
+        """Rounded, so that gains which are equal on paper are equal here."""
+        return round(gain(list(self.split(rows, feature).values())), 10)
 
 
 STORIES = (

@@ -212,7 +212,8 @@ def best_by_gain_ratio(rng: Generator) -> Problem | None:
     if min(gains) < 0.05 or len(set(gains)) < 3 or ratios[best] - ratios[second] < 0.01:
         return None
     greediest, asked = gains.index(max(gains)), whole(rng, 0, 2)
-    if greediest == best and whole(rng, 0, 3):
+    # Neither the highest gain nor the fewest branches should be a safe guess.
+    if (greediest == best and whole(rng, 0, 2)) or (len(sizes[best]) == 2 and whole(rng, 0, 1)):
         return None
     rows = [[names[i], listed(sizes[i]), f"{gains[i]:.2f}"] for i in range(3)]
     working = "\n".join(
