@@ -9,7 +9,9 @@ import pytest
 Report = pytest.TestReport | pytest.CollectReport
 # Workers take whole files in turn, so a long one that started last would leave the others idle.
 LONGEST_FILES = (
+    "tests/run/test_accidents.py",
     "tests/site/test_pages.py",
+    "tests/grading/test_record.py",
     "tests/author/test_audit.py",
     "tests/site/test_workbench_python.py",
     "tests/author/test_course.py",
@@ -18,6 +20,15 @@ LONGEST_FILES = (
     "tests/report/",
     "tests/site/",
 )
+
+
+# Stored samples, and no lessons for nbval to run.
+collect_ignore_glob = ["tests/formats/version-*"]
+
+
+def pytest_xdist_auto_num_workers() -> int:
+    """One more than there are cores, since many tests wait for a limit or for the browser."""
+    return (os.cpu_count() or 1) + 1
 
 
 def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:

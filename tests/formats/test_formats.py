@@ -74,7 +74,7 @@ def test_an_old_folder_that_was_graded_with_a_key_asks_for_it(run, old_course):
 
 
 def test_a_later_or_damaged_key_is_refused_by_name(run):
-    write_files(Path(), {"class/a.py": RIGHT, "new.json": '{"format": 2}', "cut.json": '{"form'})
-    for key, words in (("new.json", "format 2"), ("cut.json", "damaged")):
+    write_files(Path(), {"class/a.py": RIGHT, "new.json": '{"format": 9}', "cut.json": '{"form'})
+    for key, words in (("new.json", "format 9"), ("cut.json", "damaged")):
         done = run("grade", "class", "--out", "out", "--key", key)
         assert done.code == 2 and words in done.err
