@@ -346,9 +346,11 @@ def highest_of_the_ties(scores: np.ndarray, labels: np.ndarray, miss: int, alarm
 
 # Even a tree of one question averages 89%, eight standard deviations above this. A guess gets 50%.
 PASS_MARK = 0.7
+# One question gets three quarters of the made-up task right, and two get nearly all of it.
+PASS_MARK_FOR_TWO_SIGNS = 0.85
 
-# A case holds only what the student is given, so its true labels wait here, under its test rows.
-held_out_labels: dict[bytes, np.ndarray] = {}
+# A case holds only what the student is given, so its labels wait here, under its test rows.
+held_out: dict[bytes, Accuracy] = {}
 
 
 @chapter.exercise(
@@ -360,7 +362,7 @@ held_out_labels: dict[bytes, np.ndarray] = {}
         np.array([[8.2, 7.9], [5.1, 4.8]]),
     ),
     needs=["scikit-learn"],
-    time_factor=12,  # Enough for a grid search over forests, in each of the three tasks.
+    time_factor=16,  # Enough for a grid search over forests, in each of the four tasks.
     hint="""
     Every scikit-learn classifier has `fit` and `predict`. Get one working first, and then see
     whether cross-validation on the training rows prefers another. If you scale the features, put
@@ -387,8 +389,11 @@ def fit_and_predict(X_train: np.ndarray, y_train: np.ndarray, X_test: np.ndarray
     the columns, and tosses a coin for which class is called 1. So everything must be learned from
     the arguments.
 
-    To pass, get at least 70% of the test rows right in every task. Guessing gets 50%, and a good
-    model gets over 90%: the mark is set low so that bad luck cannot fail you.
+    For half of the points, get at least 70% of the test rows right in all three. Guessing gets 50%,
+    and a good model gets over 90%: the mark is set low so that bad luck cannot fail you.
+
+    The other half is for a made-up task of the same size, with 3 features. There one class needs
+    two features to be high at once, so a single question is not enough. Get at least 85% right.
     """
     from sklearn.linear_model import LogisticRegression
     from sklearn.pipeline import make_pipeline
@@ -450,13 +455,27 @@ def draw_task(rng: np.random.Generator) -> Task:
 def unseen_rows(rng: Generator) -> Cases:
     for _ in range(3):
         X_train, y_train, X_test, y_test = draw_task(rng)
-        held_out_labels[X_test.tobytes()] = y_test
+        held_out[X_test.tobytes()] = Accuracy(y_test, PASS_MARK)
         yield X_train, y_train, X_test
+
+
+@fit_and_predict.cases("no one feature can tell the classes apart")
+def two_signs(rng: Generator) -> Cases:
+    columns, codes = rng.permutation(3), rng.permutation(2)
+
+    def rows(count: int) -> tuple[np.ndarray, np.ndarray]:
+        signs = rng.permutation(np.tile([[1, 1], [1, 1], [1, 0], [0, 1]], (count // 4, 1)))
+        X = np.column_stack([3 * signs, rng.uniform(0, 3, count)]) + rng.normal(5, 0.3, (count, 3))
+        return X[:, columns].round(1), codes[signs.min(axis=1)]
+
+    (X_train, y_train), (X_test, y_test) = rows(2 * TRAIN_PER_CLASS), rows(2 * TEST_PER_CLASS)
+    held_out[X_test.tobytes()] = Accuracy(y_test, PASS_MARK_FOR_TWO_SIGNS)
+    yield X_train, y_train, X_test
 
 
 @fit_and_predict.accept
 def accurate_enough(X_train: np.ndarray, y_train: np.ndarray, X_test: np.ndarray) -> Accuracy:
-    return Accuracy(held_out_labels[X_test.tobytes()], PASS_MARK)
+    return held_out[X_test.tobytes()]
 
 
 @fit_and_predict.mistake("""Your result does not have one label for each test row. Check that you
@@ -487,6 +506,15 @@ def test_rows_not_scaled(X: np.ndarray, y: np.ndarray, X_test: np.ndarray) -> np
     that `y_train` uses, without recoding them. Column 1 of `predict_proba` belongs to class 1.""")
 def classes_recoded(X: np.ndarray, y: np.ndarray, X_test: np.ndarray) -> np.ndarray:
     return fit_and_predict(X, 1 - y, X_test)
+
+
+@fit_and_predict.mistake("""Your model is too simple for the task in which two features matter at
+    once. A tree of one question does this. Let it ask more, and choose how many by
+    cross-validation.""")
+def one_question(X: np.ndarray, y: np.ndarray, X_test: np.ndarray) -> np.ndarray:
+    from sklearn.tree import DecisionTreeClassifier
+
+    return DecisionTreeClassifier(max_depth=1, random_state=0).fit(X, y).predict(X_test)
 
 
 @fit_and_predict.right

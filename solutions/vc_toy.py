@@ -490,8 +490,8 @@ def vc_bound(n: int, d_vc: int, delta: float) -> float:
     m = \sum_{i=0}^{d_\text{VC}} \binom{2n}{i} .$$
 
     - `n` is the number of training examples, a whole number from 1 to 100,000.
-    - `d_vc` is the VC dimension, a whole number from 1 to 5, and at most `n`. Together, they keep
-      $m$ below 500 million.
+    - `d_vc` is the VC dimension, a whole number from 1 to 5, and at most `n`. The checker picks
+      the two so that $m$ stays below 500 million.
     - `delta` is strictly between 0 and 1.
     - Return one number, unrounded, even if it is above 1.
     """

@@ -16,6 +16,8 @@ from solutions.capstone import (
     cheapest_threshold,
     draw_task,
     fit_and_predict,
+    held_out,
+    two_signs,
 )
 
 
@@ -64,6 +66,26 @@ def test_the_reference_model_averages_over_ninety_percent(tasks):
 def test_plain_models_clear_the_pass_mark_by_six_deviations(tasks, model):
     scores = [model.fit(*task[:2]).score(*task[2:]) for task in tasks]
     assert np.mean(scores) - 6 * np.std(scores) > PASS_MARK
+
+
+@pytest.mark.parametrize(
+    ("model", "passes"),
+    [
+        (DecisionTreeClassifier(max_depth=1), False),
+        (DecisionTreeClassifier(max_depth=2), True),
+        (DecisionTreeClassifier(), True),
+        (KNeighborsClassifier(1), True),
+        (GaussianNB(), True),
+    ],
+    ids=repr,
+)
+def test_only_a_stump_fails_the_task_with_two_signs(model, passes):
+    scores = []
+    for seed in range(30):
+        [(X_train, y_train, X_test)] = two_signs(np.random.default_rng(seed))
+        rule = held_out[X_test.tobytes()]
+        scores.append(model.fit(X_train, y_train).score(X_test, rule.labels) - rule.at_least)
+    assert (np.mean(scores) > 0) == passes and abs(np.mean(scores)) > 6 * np.std(scores)
 
 
 def test_tasks_are_as_the_statement_says(tasks):
