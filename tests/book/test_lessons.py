@@ -7,13 +7,11 @@ import nbformat
 import pytest
 import yaml
 
+from scripts.prose_numbers import accepted, not_computed, numbers_in
+
 CHAPTERS = Path(__file__).parents[2] / "chapters"
 LESSONS = [path.stem for path in sorted(CHAPTERS.glob("*.ipynb")) if "_workbook" not in path.stem]
 pytestmark = pytest.mark.parametrize("name", LESSONS)
-
-DECIMAL = re.compile(r"(?<![\w.])(\d+\.\d+|\d+(?=\\?%))(\\?%)?")
-# Section numbers and version numbers are names, not results.
-CITATION = re.compile(r"(Figs?\.|Figure|Section|§|version|BY)\s?[\d.–]+|\]\([^)]*\)")
 
 
 def cells(name, kind):
@@ -71,22 +69,11 @@ def test_quiz_explains_every_option(name):
             assert isinstance(option["text"], str) and len(option["why"].split()) >= 4
 
 
-def test_every_decimal_in_the_prose_is_computed(name, printed):
-    """A decimal or percentage must be an input of the code, or round from something it printed."""
-    code = printed(name) + "\n" + "\n".join(cell.source for cell in cells(name, "code"))
-    known = {float(number) for number in re.findall(r"\d+\.?\d*(?:e-\d+)?", code)}
-    prose = [cell.source for cell in cells(name, "markdown")]
-    for cell in figures(name):
-        prose += [cell.metadata.mystnb.figure.caption, cell.metadata.mystnb.image.alt]
-    for item in quiz(name):
-        prose += [item["question"], *(f"{o['text']} {o['why']}" for o in item["options"])]
+def test_every_decimal_in_the_prose_is_computed(name):
+    assert not not_computed(name), "Print these from the code, in a remove-cell if need be."
 
-    def is_known(digits, percent):
-        half_a_place = 0.5001 * 10 ** -len(digits.partition(".")[2])
-        scales = (1, 100) if percent else (1,)
-        return any(
-            abs(x * scale - float(digits)) <= half_a_place for x in known for scale in scales
-        )
 
-    numbers = DECIMAL.findall(CITATION.sub("", "\n".join(prose)))
-    assert not [digits for digits, percent in numbers if not is_known(digits, percent)]
+def test_no_number_in_the_prose_has_changed_unseen(name):
+    assert numbers_in(name) == accepted()[name], (
+        "Check the new numbers against the code, then run: python scripts/prose_numbers.py"
+    )
