@@ -3,6 +3,7 @@
 from autograder.author.chapter import Chapter
 from autograder.author.exercise import Cases, Exercise, Mistakes
 from autograder.author.problem import Choice, Number, Problem, picture, table
+from autograder.author.use import Use
 from autograder.judge.rules import (
     Accuracy,
     AnyOrder,
@@ -32,6 +33,7 @@ __all__ = [
     "RandomIndices",
     "Seed",
     "Tolerance",
+    "Use",
     "picture",
     "table",
 ]

@@ -10,12 +10,13 @@ from autograder.author.exercise import Exercise, Function
 from autograder.author.keys import exercise_key
 from autograder.author.mutants import mutants
 from autograder.author.source import exercises_used, standalone
-from autograder.author.workbook import stub
+from autograder.author.stubs import stub
 from autograder.judge import judge
 from autograder.judge.outcome import compare_cases
 from autograder.model.answer import attempt_from
 from autograder.model.key import ExerciseKey
 from autograder.model.limits import Limits
+from autograder.model.tables import to_pandas
 from autograder.model.verdict import Verdict
 from autograder.run.calls import answer_here
 
@@ -55,10 +56,10 @@ def audit(exercise: Exercise, seeds: int) -> Findings:
                 fate = "passes" if verdict else "does not get its hint"
                 problems.setdefault(f"the mistake {mistake.name} {fate}", f"{where}:\n{verdict}")
     findings.problems += [f"{problem} on {detail}" for problem, detail in problems.items()]
-    first = keys[0].cases[0].reference
+    first = to_pandas(keys[0].cases[0].reference)
     for label, lazy in (
         ("stub", _define(exercise, stub(exercise))),
-        ("constant", lambda *_: first),
+        ("constant", _constant(exercise, first)),
     ):
         if _mark(exercise, keys[0], lazy).credit:
             findings.problems.append(f"a {label} earns marks")
@@ -66,6 +67,14 @@ def audit(exercise: Exercise, seeds: int) -> Findings:
         findings.problems.append("the reference does not run when pasted into a notebook")
     _try_mutants(exercise, keys[0], findings)
     return findings
+
+
+def _constant(exercise: Exercise, value: Any) -> Function:
+    def always(*_: Any, **__: Any) -> Any:
+        return value
+
+    methods = {"__init__": lambda *_, **__: None, "__getattr__": lambda *_: always}
+    return type(exercise.name, (), methods) if exercise.is_class else always
 
 
 def _gaps(exercise: Exercise) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import inspect
 import keyword
 import math
+import numbers
 import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
@@ -11,6 +12,7 @@ from typing import Any
 
 from autograder.author.exercise import Exercise, F, Function
 from autograder.author.problem import DrawnProblem, Misdeclared, Written, markdown
+from autograder.author.use import Use
 from autograder.model.key import Tolerance
 from autograder.model.problem import STUDENT_ID
 
@@ -46,7 +48,7 @@ class Chapter:
         self,
         *,
         points: float,
-        example: tuple[Any, ...],
+        example: tuple[Any, ...] | Use,
         hint: str = "",
         explanation: str = "",
         section: str = "",
@@ -56,14 +58,17 @@ class Chapter:
         repeats: int = 1,
         time_factor: float = 1,
         equivalent: Mapping[str, str] | None = None,
+        row_order: str | Sequence[Any] = "",
     ) -> Callable[[Function], Exercise]:
-        """Declare a reference solution. Its docstring is the statement, in Markdown."""
+        """Declare a reference function or class. Its docstring is the statement, in Markdown."""
 
         def declare(reference: Function) -> Exercise:
             prose = inspect.cleandoc(hint), inspect.cleandoc(explanation)
             grading = forbid, needs, tolerance, repeats, time_factor, dict(equivalent or {})
-            fields = reference, self, points, example, *prose, section, *grading
-            exercise = Exercise(*fields)
+            shown = (example,) if isinstance(example, Use) else example
+            fields = reference, self, points, shown, *prose, section, *grading
+            exercise = Exercise(*fields, row_order=row_order)
+            _vet(exercise)
             self.exercises.append(exercise)
             self.questions.append(exercise)
             return exercise
@@ -167,5 +172,28 @@ class Chapter:
         return f'{self.title}, "{section}"', f"{self.lesson}#{anchor}" if self.lesson else ""
 
 
+def _vet(exercise: Exercise) -> None:
+    if not (_is_number(exercise.points) and exercise.points >= 0):
+        raise exercise.fault("its points must be a number, and not negative. Write points=2")
+    if not isinstance(exercise.example, tuple | list):
+        form = "Use(...).method(...)" if exercise.is_class else "(x,) for one argument"
+        raise exercise.fault(f"its example is not a case. Write example={form}")
+    for name in ("forbid", "needs"):
+        if isinstance(text := getattr(exercise, name), str) and text:
+            raise exercise.fault(f'{name} must be a list. Write {name}=["{text}"]')
+    if isinstance(exercise.row_order, str) and exercise.row_order not in ("", "any", "same"):
+        raise exercise.fault(
+            'its row_order must be "any", "same" or a list of the columns to sort by, such as '
+            f'["{exercise.row_order}"]'
+        )
+    parameters = () if exercise.is_class else inspect.signature(exercise.reference).parameters
+    for parameter in parameters.values() if parameters else ():
+        if parameter.kind in (parameter.KEYWORD_ONLY, parameter.VAR_KEYWORD):
+            raise exercise.fault(
+                f"cases are passed by position, so `{parameter.name}` cannot be given. Make it an "
+                "ordinary parameter"
+            )
+
+
 def _is_number(value: Any) -> bool:
-    return isinstance(value, int | float) and math.isfinite(value)
+    return isinstance(value, numbers.Real) and math.isfinite(value)

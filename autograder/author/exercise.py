@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from autograder.model.errors import InputError, unknown
 from autograder.model.key import Mistake, Tolerance
+from autograder.model.script import SCRIPT_PARAMETER
 
 if TYPE_CHECKING:
     from autograder.author.chapter import Chapter
@@ -52,9 +53,27 @@ class Exercise:
     mistakes: list[tuple[Mistake, Function]] = field(default_factory=list)
     right_answers: list[Function] = field(default_factory=list)
     acceptable: Function | None = None
+    row_order: str | Sequence[Any] = ""
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
         return self.reference(*arguments, **named)
+
+    def __mro_entries__(self, bases: Any) -> tuple[Any, ...]:
+        """So that a mistake, or a later exercise, can be a subclass."""
+        return (self.reference,)
+
+    def __instancecheck__(self, value: Any) -> bool:
+        return isinstance(value, self.reference)  # type: ignore[arg-type]
+
+    def __getattr__(self, name: str) -> Any:
+        """A class's own constants and static methods."""
+        if name.startswith("__") or not inspect.isclass(vars(self).get("reference")):
+            raise AttributeError(f"an exercise has no attribute {name!r}")
+        return getattr(self.reference, name)
+
+    @property
+    def is_class(self) -> bool:
+        return inspect.isclass(self.reference)
 
     @property
     def name(self) -> str:
@@ -62,10 +81,12 @@ class Exercise:
 
     def fault(self, text: str) -> InputError:
         file = inspect.getsourcefile(self.reference)
-        return InputError(f"{file}, {self.name}: {text.removesuffix('.')}.")
+        return InputError(f"{file}, {self.name}: {text}{'' if text[-1] in '.?' else '.'}")
 
     @property
     def parameters(self) -> list[str]:
+        if self.is_class:
+            return [SCRIPT_PARAMETER]
         return list(inspect.signature(self.reference).parameters)
 
     @property
@@ -75,7 +96,12 @@ class Exercise:
     def cases(self, when: str) -> Callable[[F], F]:
         """Declare a group of cases. `when` completes "Your function is right except when …"."""
 
+        if not isinstance(when, str):
+            raise self.fault(f'`cases` needs its words. Write @{self.name}.cases("x is short")')
+
         def declare(generate: F) -> F:
+            if when in self.groups:
+                raise self.fault(f"two groups of cases are called {when!r}. Reword one")
             self.groups[when] = generate
             return generate
 
@@ -83,6 +109,9 @@ class Exercise:
 
     def mistake(self, hint: str, section: str = "") -> Callable[[F], F]:
         """Declare a wrong implementation, and the hint for a student whose outputs match it."""
+
+        if not isinstance(hint, str):
+            raise self.fault(f'a mistake needs a hint. Write @{self.name}.mistake("The hint.")')
 
         def declare(wrong: F) -> F:
             where = self.chapter.reference_to(section or self.section)
@@ -98,7 +127,7 @@ class Exercise:
         """
         known = {mistake.name: (mistake, wrong) for mistake, wrong in source.mistakes}
         if strangers := [name for name in names if name not in known]:
-            raise unknown("mistake", strangers[0], known)
+            raise self.fault(str(unknown("mistake", strangers[0], known)))
 
         def declare(adapt: F) -> F:
             for mistake, wrong in (known[name] for name in names or known):

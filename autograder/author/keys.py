@@ -14,17 +14,23 @@ import numpy as np
 from autograder.author.chapter import Question
 from autograder.author.course import Course
 from autograder.author.exercise import Exercise, Function
+from autograder.author.plain_data import PLAIN, NotPlain, encoded_case, vet_result
 from autograder.author.problem import DrawnProblem, Written
+from autograder.author.rows import row_rules
 from autograder.author.variants import PRACTICE_VARIANTS, problem_key, written_key
 from autograder.judge.diagnoses import SWAPPED
 from autograder.judge.exceptions import kind_of_error
 from autograder.judge.outcome import Outcome, call_of, compare_cases
 from autograder.judge.rules import encode_expected
 from autograder.model.answer import attempt_from
-from autograder.model.codec import decode, encode
+from autograder.model.codec import decode, encode, has_tables, parts_marked
 from autograder.model.errors import InputError, last_frame
+from autograder.model.inputs import Inputs, packed
 from autograder.model.key import Case, ExerciseKey, Key, Mistake, QuestionKey, practice_key
 from autograder.model.limits import Limits
+from autograder.model.script import script_in
+from autograder.model.show import listing, show_call
+from autograder.model.tables import to_pandas
 from autograder.run.calls import answer_here
 
 PRACTICE_SEED = 0
@@ -105,22 +111,32 @@ def exercise_key(
     except InputError:
         raise
     except Exception as error:
-        raise InputError(
-            f"Cannot make the cases of {exercise.name}:\n{last_frame(error)}"
+        raise exercise.fault(
+            f"its cases cannot be made.\n{last_frame(error)}\nMend that line"
         ) from error
+    rules = None
+    if has_tables([[case.arguments, case.value, case.accept] for case in key.cases]):
+        key = replace(key, needs=list(dict.fromkeys([*key.needs, "pandas"])))
+        rules = row_rules(exercise, key.cases)
+        rules.applied([[case.value, case.accept] for case in key.cases])
+    if exercise.row_order and not has_tables([case.value for case in key.cases]):
+        raise exercise.fault("it returns no DataFrame or Series. Leave out row_order")
     for outcome in run_outcomes(key, exercise.reference):
         if outcome.mismatch:
-            problem = (
-                f"breaks its own rule on {call_of(key, outcome.case)}: it {outcome.mismatch.detail}"
+            raise exercise.fault(
+                f"the reference solution breaks its own rule on {call_of(key, outcome.case)}: it "
+                f"{outcome.mismatch.detail}. If several results are right, say which in `accept`"
             )
-            raise InputError(f"The reference solution of {exercise.name} {problem}.")
     for mistake, wrong in [*exercise.mistakes, *_swapped(exercise, key)]:
         outcomes = run_outcomes(key, wrong)
         if len(outcomes) < len(key.cases):
-            raise InputError(f"The mistake {mistake.name} of {exercise.name} hits a limit.")
+            raise exercise.fault(
+                f"the mistake {mistake.name} hits a limit. Make it finish, or leave it out"
+            )
         key.mistakes.append(mistake)
         for outcome in outcomes:
-            outcome.case.mistakes.append(_how_it_fails(outcome))
+            failure = _how_it_fails(outcome)
+            outcome.case.mistakes.append(rules.applied(failure) if rules else failure)
     return key
 
 
@@ -136,30 +152,61 @@ def _draw_cases(exercise: Exercise, secret: int | None) -> list[Case]:
             # A stream for each group, so that editing one leaves the cases of the others alone.
             rng = np.random.default_rng([seed, zlib.crc32(f"{exercise.name} {when}".encode())])
             for arguments in generate(rng):
-                arguments = arguments if isinstance(arguments, tuple) else (arguments,)
-                if len(arguments) != len(exercise.parameters):
-                    raise ValueError(f"a case for {when!r} has {len(arguments)} arguments")
-                case = Case(
-                    group, seed == PRACTICE_SEED, encode_expected(list(arguments)), None, None, []
-                )
+                arguments = encoded_case(exercise, arguments, f"a case for {when!r}")
+                case = Case(group, seed == PRACTICE_SEED, arguments, None, None, [])
                 cases.setdefault(json.dumps(case.arguments), case)
     if not cases or len({case.group for case in cases.values()}) < len(exercise.groups):
-        raise InputError(f"{exercise.name} needs groups of cases, each with cases of its own.")
+        raise exercise.fault(
+            "it needs groups of cases, each with cases of its own. Yield them from a function "
+            f'under @{exercise.name}.cases("…")'
+        )
     return [cases[text] for text in sorted(cases, key=lambda text: (text.count(","), len(text)))]
 
 
+def reference_results(exercise: Exercise, cases: Sequence[Any]) -> list[Any]:
+    """The encoded result for each case's encoded arguments."""
+    inputs, results = Inputs(exercise.name, packed(cases), labelled=True), []
+    records = answer_here(exercise.reference, inputs, AUTHOR_LIMITS, vet_result)
+    for arguments, record in zip(cases, records, strict=False):
+        opaque = next(parts_marked(record.get("value"), "opaque"), None)
+        if "value" in record and not opaque:
+            results.append(record["value"])
+            continue
+        if opaque or record.get("error") == NotPlain.__name__:
+            what = f"a value of type {opaque['opaque']}" if opaque else record["message"]
+            problem = f"its result is not plain data: it holds {what}. Return only {PLAIN}"
+        elif "limit" in record:
+            problem = f"it {AUTHOR_LIMITS.explain(record['limit'])}. Use smaller cases"
+        else:
+            lines = [f"{record['error']}: {record['message']}", *record["lines"]]
+            problem = "\n  at ".join(lines) + "\nMend the solution, or the case"
+        call = show_call(exercise.name, exercise.parameters, decode(arguments))
+        raise exercise.fault(
+            f"no key can be made. The reference solution fails on {call}: {problem}"
+        )
+    return results
+
+
 def _with_reference_values(exercise: Exercise, key: ExerciseKey) -> list[Case]:
-    inputs = replace(key.inputs(), repeats=1, forbidden=())
-    cases = []
-    for case, record in zip(
-        key.cases, answer_here(exercise.reference, inputs, AUTHOR_LIMITS), strict=False
-    ):
-        if "value" not in record or '{"opaque"' in json.dumps(record["value"]):
-            problem = record.get("message") or record.get("limit") or "its result is not plain data"
-            raise InputError(f"The reference solution fails on {call_of(key, case)}: {problem}")
-        rule = exercise.acceptable(*decode(case.arguments)) if exercise.acceptable else None
-        cases.append(replace(case, value=record["value"], accept=encode_expected(rule)))
-    return cases
+    values = reference_results(exercise, [case.arguments for case in key.cases])
+    return [
+        replace(case, value=value, accept=_acceptable(exercise, case, has_tables(value)))
+        for case, value in zip(key.cases, values, strict=True)
+    ]
+
+
+def _acceptable(exercise: Exercise, case: Case, labelled: bool) -> Any:
+    if not exercise.acceptable:
+        return None
+    script = script_in(arguments := decode(case.arguments))
+    rule = exercise.acceptable(*to_pandas(script.values if script else arguments))
+    if script and len(script.observed) > 1 and rule is not None:
+        if not isinstance(rule, list | tuple) or len(rule) != len(script.observed):
+            raise exercise.fault(
+                f"`accept` must return a tuple with an item for each of {listing(script.observed)}"
+            )
+        rule = dict(zip(script.observed, rule, strict=True))
+    return encode_expected(rule, labelled)
 
 
 def _swapped(exercise: Exercise, key: ExerciseKey) -> Sequence[tuple[Mistake, Function]]:

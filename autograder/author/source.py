@@ -2,6 +2,8 @@
 
 import ast
 import inspect
+import re
+import sys
 import textwrap
 from functools import lru_cache
 from types import CodeType, ModuleType
@@ -12,11 +14,12 @@ from autograder.run.reach import global_names
 
 
 def bare_source(function: Function, name: str | None = None) -> str:
-    """A function without its decorators, docstring and annotations, and with its comments."""
+    """The code and its comments, without its decorators, docstring and annotations."""
     text = textwrap.dedent(inspect.getsource(function))
     lines: list[str | None] = [*text.splitlines()]
     top = ast.parse(text).body[0]
-    assert isinstance(top, ast.FunctionDef)
+    if isinstance(top, ast.ClassDef):
+        _strip_class(top, lines)
     for node in ast.walk(top):
         if not isinstance(node, ast.FunctionDef):
             continue
@@ -33,10 +36,23 @@ def bare_source(function: Function, name: str | None = None) -> str:
     return "\n".join(line for line in lines if line is not None)
 
 
+def _strip_class(top: ast.ClassDef, lines: list[str | None]) -> None:
+    """Take out the docstring and the declaration. Other decorators, such as `dataclass`, stay."""
+    ours = re.compile(r"[\w.]+\.(exercise\(|mistake\(|right$)")
+    dropped: list[Any] = [each for each in top.decorator_list if ours.match(ast.unparse(each))]
+    dropped += top.body[:1] if ast.get_docstring(top) and len(top.body) > 1 else []
+    for node in dropped:
+        end = node.end_lineno
+        end += node is top.body[0] and not (lines[end] or "").strip()
+        lines[node.lineno - 1 : end] = [None] * (end - node.lineno + 1)
+
+
 def standalone(function: Function, name: str | None = None) -> str:
     """A function with the imports, constants and helpers that it needs, but not other exercises."""
     header, helpers = [], []
-    for used, value in _globals_used(function, {}).items():
+    # A class comes after its bases.
+    needed = _globals_used(function, {}).items()
+    for used, value in sorted(needed, key=lambda item: len(getattr(item[1], "__mro__", ()))):
         if isinstance(value, ModuleType):
             alias = "" if value.__name__ == used else f" as {used}"
             header.append(f"import {value.__name__}{alias}")
@@ -71,7 +87,8 @@ def exercises_used(function: Function) -> list[Exercise]:
 
 def _is_helper(value: Any, function: Function) -> bool:
     package = function.__module__.split(".")[0]
-    is_ours = inspect.isfunction(value) and value.__module__.split(".")[0] == package
+    is_code = inspect.isfunction(value) or inspect.isclass(value)
+    is_ours = is_code and value.__module__.split(".")[0] == package
     return is_ours and value is not function
 
 
@@ -81,10 +98,26 @@ def _global_names(code: CodeType) -> tuple[str, ...]:
     return tuple(global_names(code))
 
 
+@lru_cache(maxsize=256)
+def _names_in_class(owner: type) -> tuple[str, ...]:
+    """Those that its methods read, and those of its bases, decorators and constants."""
+    code = compile(source := bare_source(owner), "", "exec")
+    top: Any = ast.parse(source).body[0]
+    outer = [*top.bases, *top.decorator_list]
+    for node in top.body:
+        outer += [node.args, *node.decorator_list] if isinstance(node, ast.FunctionDef) else [node]
+    read = [n.id for node in outer for n in ast.walk(node) if isinstance(n, ast.Name)]
+    return (*read, *global_names(code))
+
+
 def _globals_used(function: Function, found: dict[str, Any]) -> dict[str, Any]:
-    for name in _global_names(function.__code__):
-        if name in function.__globals__ and name not in found:
-            found[name] = value = function.__globals__[name]
+    if inspect.isclass(function):
+        names, scope = _names_in_class(function), vars(sys.modules[function.__module__])
+    else:
+        names, scope = _global_names(function.__code__), function.__globals__
+    for name in names:
+        if name in scope and name not in found:
+            found[name] = value = scope[name]
             if _is_helper(value, function):
                 _globals_used(value, found)
     return found

@@ -9,16 +9,18 @@ from typing import Any
 
 from autograder.author.chapter import Chapter, Question
 from autograder.author.exercise import Exercise, Function
+from autograder.author.keys import reference_results
+from autograder.author.plain_data import encoded_case
+from autograder.author.rows import about_rows
 from autograder.author.source import bare_source, exercises_used
-from autograder.model.codec import decode, encode
-from autograder.model.inputs import Inputs, packed
-from autograder.model.key import Key
-from autograder.model.limits import Limits
+from autograder.author.stubs import about_methods, stub
+from autograder.model.codec import decode
+from autograder.model.key import ExerciseKey, Key
 from autograder.model.problem import PLACEHOLDERS, STUDENT_ID, ProblemKey, WrittenKey
-from autograder.model.show import count, listing, show
+from autograder.model.script import script_in
+from autograder.model.show import count, listing, show, show_step
 from autograder.model.version import WHEEL
 from autograder.model.wording import DEFAULT_SITE, SITE_VARIABLE, UNSEEN_CASES
-from autograder.run.calls import answer_here
 
 SETUP = f'''\
 # Run this cell first. It installs the checker, or brings an older one up to date.
@@ -78,6 +80,8 @@ def workbook(
     code = [each for each in exercises if isinstance(each, Exercise)]
     intro = [f"# Workbook: {chapter.title}", inspect.cleandoc(chapter.intro)]
     cells = [_markdown(*intro, *_how_to(key, bool(code))), _code(_setup(site), "setup")]
+    if any(exercise.has_tables for exercise in key.exercises.values()):
+        cells.append(_code("import pandas as pd", "imports"))
     if any(problem.needs_id for problem in key.problems.values()):
         cells.append(_code(OWN_ID, "student-id"))
     finale = chapter.last_cell if len(exercises) == len(chapter.questions) else None
@@ -85,7 +89,9 @@ def workbook(
     for number, question in enumerate(exercises, 1):
         heading = f"## {number}. `{question.name}`"
         if isinstance(question, Exercise):
-            cells.append(_markdown(heading, *_statement(question)))
+            cells.append(
+                _markdown(heading, *_statement(question, key.exercises.get(question.name)))
+            )
             source = f"{stub(question)}\n\n\ncheck({question.name})"
             cells.append(_code(source, "exercise", f"exercise-{question.name}"))
             continue
@@ -176,16 +182,12 @@ def _setup(site: str) -> str:
     return SETUP.format(site=site.rstrip("/") + "/", source=source)
 
 
-def stub(exercise: Exercise) -> str:
-    summary = exercise.statement.partition("\n")[0].replace("`", "")
-    signature = f"def {exercise.name}({', '.join(exercise.parameters)}):"
-    raw = "r" if "\\" in summary else ""
-    docstring = textwrap.fill(f'    {raw}"""{summary}"""', 100, subsequent_indent="    ")
-    return f"{signature}\n{docstring}\n    raise NotImplementedError"
-
-
-def _statement(exercise: Exercise) -> list[str]:
+def _statement(exercise: Exercise, key: ExerciseKey | None) -> list[str]:
     parts = [f"*{count(exercise.points, 'point')}*", exercise.statement]
+    if exercise.is_class:
+        parts += about_methods(exercise)
+    if key and key.has_tables:
+        parts.append(about_rows(key))
     if exercise.forbid:
         names = listing([f"`{name}`" for name in exercise.forbid], "or")
         parts.append(f"Write it from scratch: an answer that calls {names} earns no points.")
@@ -196,20 +198,26 @@ def _statement(exercise: Exercise) -> list[str]:
 
 
 def _example(exercise: Exercise) -> str:
-    encoded = encode(list(exercise.example))
-    [record] = answer_here(
-        exercise.reference, Inputs(exercise.name, packed([encoded])), Limits(seconds=30)
-    )
-    if "value" not in record:
-        raise ValueError(f"The example of {exercise.name} fails: {record}")
+    encoded = encoded_case(exercise, tuple(exercise.example), "its example")
+    result = decode(reference_results(exercise, [encoded])[0])
+    if script := script_in(decode(encoded)):
+        results = result if len(script.observed) > 1 else {script.observed[0]: result}
+        lines = []
+        for title, step in zip(script.titles, script.steps, strict=True):
+            lines.append(_wrapped(show_step(exercise.name, step, 2000), "", "    "))
+            lines += [_returns(results[title])] if step.observed else []
+        return "\n".join(lines)
     arguments = [show(argument, None, 2000) for argument in decode(encoded)]
     call = f"{exercise.name}({', '.join(arguments)})"
     if len(call) > 80:
         named = zip(exercise.parameters, arguments, strict=True)
         lines = [_wrapped(f"{key}={text},", "    ", "        ") for key, text in named]
         call = "\n".join([f"{exercise.name}(", *lines, ")"])
-    result = f"returns {show(decode(record['value']), width=2000)}"
-    return f"{call}\n{_wrapped(result, '# ', '#   ')}"
+    return f"{call}\n{_returns(result)}"
+
+
+def _returns(result: Any) -> str:
+    return _wrapped(f"returns {show(result, width=2000)}", "# ", "#   ")
 
 
 def _wrapped(code: str, first_indent: str, indent: str) -> str:

@@ -6,6 +6,7 @@ The solutions run in a process of their own, under limits, because students choo
 import gc
 import json
 import os
+import pickle
 import sys
 import tempfile
 import time
@@ -16,10 +17,16 @@ from typing import Any
 import numpy as np
 
 from autograder.author.course import load_course
-from autograder.model.codec import Seed, decode, encode
+from autograder.author.exercise import Exercise
+from autograder.author.use import is_a_command
+from autograder.model.codec import Seed, decode, encode, has_tables, parts_marked
 from autograder.model.files import write_atomically
 from autograder.model.limits import MB, Limits
+from autograder.model.script import SPECIAL_METHODS, script_in
+from autograder.model.tables import Table, to_pandas
+from autograder.run.calls import with_frames
 from autograder.run.launch import MachineFailure, spawn
+from autograder.run.objects import Performance
 from autograder.run.usage import limit_resources
 from autograder.run.watch import Stopped, Watched
 from autograder.run.wire import Wire
@@ -93,13 +100,55 @@ def serve(settings: dict[str, Any]) -> None:
         began = time.process_time()
         try:
             exercise, (given, named) = exercises[name], decode(question)
-            arguments = [*given, *(named[p] for p in exercise.parameters[len(given) :])]
-            # Arguments beyond the exercise's own are the student's optional extras.
-            pairs = zip(arguments, exercise.example, strict=False)
-            reply = {"value": encode(exercise(*(_like(model, value) for value, model in pairs)))}
+            reply = (
+                _last_step(exercise, given) if exercise.is_class else _call(exercise, given, named)
+            )
         except Exception:
             reply = {}
         wire.send(reply | {"seconds": time.process_time() - began})
+
+
+def _call(exercise: Exercise, given: list[Any], named: dict[str, Any]) -> dict[str, Any]:
+    arguments = [*given, *(named[p] for p in exercise.parameters[len(given) :])]
+    # Arguments beyond the exercise's own are the student's optional extras.
+    pairs = zip(arguments, exercise.example, strict=False)
+    result = exercise(*(_like(model, value) for value, model in pairs))
+    return {"value": encode(result, labelled=True)}
+
+
+def _last_step(exercise: Exercise, given: list[Any]) -> dict[str, Any]:
+    """Repeat an object's history, and say what its last step gives and whether that changes it."""
+    if not (script := script_in(given)):
+        return {"class": True}
+    if any(s.name.startswith("_") and s.name not in SPECIAL_METHODS for s in script.steps):
+        return {}
+    models = {step.name: step.arguments or [] for step in exercise.example[0]._steps}
+    for step in script.steps:
+        for position, model in enumerate(models.get(step.name, [])[: len(step.arguments or ())]):
+            if step.arguments and isinstance(model, np.ndarray):
+                step.arguments[position] = _like(model, step.arguments[position])
+    *history, last = with_frames(script).steps
+    performance = Performance(exercise.reference)
+    for step in history:
+        performance.take(step)
+    before = _state(performance.subject)
+    result = performance.take(last)
+    if last.arguments is None and callable(result):
+        return {"method": True}
+    if any(parts_marked(value := encode(result, labelled=True), "opaque")):
+        return {}
+    changes = before is None or before != _state(performance.subject)
+    # A student may chain calls after a `fit`, whether or not ours returns `self`.
+    is_command = result is None and last.arguments is not None
+    is_self = is_command and (performance.gave_itself or is_a_command(exercise.reference, last))
+    return {"value": value, "changes": changes, "is_self": is_self}
+
+
+def _state(subject: Any) -> bytes | None:
+    try:
+        return pickle.dumps(vars(subject))
+    except Exception:
+        return None
 
 
 def _holds(path: Path, data: bytes) -> bool:
@@ -110,4 +159,14 @@ def _like(model: Any, value: Any) -> Any:
     """A student's own helper may take a list where the reference takes an array."""
     if isinstance(value, Seed):
         return np.random.default_rng(value.value)
-    return np.asarray(value) if isinstance(model, np.ndarray) else value
+    if isinstance(model, np.ndarray):
+        return np.asarray(_unlabelled(value))
+    return to_pandas(value) if has_tables(encode(model, labelled=True)) else _unlabelled(value)
+
+
+def _unlabelled(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return type(value)(map(_unlabelled, value))
+    if isinstance(value, dict):
+        return {key: _unlabelled(part) for key, part in value.items()}
+    return value.without_labels() if isinstance(value, Table) else value

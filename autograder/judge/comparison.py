@@ -7,8 +7,10 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from autograder.judge.tables import table_fault
 from autograder.model.key import Tolerance
 from autograder.model.show import count, kind_of, show
+from autograder.model.tables import Table
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,9 @@ def find_mismatch(expected: Any, got: Any, tolerance: Tolerance) -> Mismatch | N
         return _mapping_mismatch(expected, got, tolerance)
     if is_sequence(expected):
         return _sequence_mismatch(expected, got, tolerance)
+    if isinstance(expected, Table):
+        fault = table_fault(expected, got, lambda ours, own: find_mismatch(ours, own, tolerance))
+        return Mismatch(*fault) if fault else None
     if type(got) is not type(expected):
         return wrong_type(got, kind_of(expected))
     return None if got == expected else Mismatch("value", f"is {show(got)}, not {show(expected)}")

@@ -1,7 +1,7 @@
 """One case, with the answer that it got and what is wrong with that."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -9,10 +9,12 @@ import numpy as np
 
 from autograder.judge.comparison import Mismatch, Rule, find_mismatch, is_sequence, items
 from autograder.judge.rules import AnyOrder, Between, OneOf, RandomIndices, decode_expected
+from autograder.judge.tables import in_the_form_of
 from autograder.model.answer import Answer, Attempt
 from autograder.model.codec import decode
 from autograder.model.key import Case, ExerciseKey, Tolerance
-from autograder.model.show import show, show_call
+from autograder.model.script import Script
+from autograder.model.show import show, show_call, show_script
 
 
 @dataclass(frozen=True)
@@ -39,9 +41,17 @@ def compare_cases(exercise: ExerciseKey, attempt: Attempt) -> list[Outcome]:
         expected = expected_of(case)
         mismatch: Mismatch | None = Mismatch("error", answer.error)
         if not answer.error:
+            if exercise.has_tables:
+                model = [case.reference] * len(answer.value) if _repeats(exercise, answer) else None
+                value = in_the_form_of(model or case.reference, answer.value)
+                answer = replace(answer, value=value)
             mismatch = find_mismatch(expected, answer.value, exercise.tolerance)
         outcomes.append(Outcome(case, expected, answer, mismatch))
     return outcomes
+
+
+def _repeats(exercise: ExerciseKey, answer: Answer) -> bool:
+    return exercise.repeats > 1 and isinstance(answer.value, list)
 
 
 def first_to_show(outcomes: Sequence[Outcome]) -> Outcome:
@@ -62,10 +72,15 @@ def call_of(exercise: ExerciseKey, case: Case) -> str:
 def evidence(exercise: ExerciseKey, outcome: Outcome) -> list[str]:
     """The call, what came back, and what was expected."""
     answer, case = outcome.answer, outcome.case
-    lines = [call_of(exercise, case)]
+    lines, subject = [call_of(exercise, case)], ""
+    if exercise.is_class:
+        script = decode(case.arguments)[0]
+        title, outcome = _failing_step(exercise, script, outcome)
+        lines = show_script(exercise.name, script.up_to(title) if title else script).split("\n")
+        answer, case, subject = outcome.answer, outcome.case, f"{title} " if title else ""
     if answer.error:
-        lines += [f"raised {answer.error}: {answer.message}".rstrip(": ")]
-        lines += [f"  at {line}" for line in answer.lines]
+        lines += [f"{subject}raised {answer.error}: {answer.message}".rstrip(": ")]
+        lines += [f"  at {line}" for line in answer.lines if f"{line} " != subject]
     else:
         value = one_result(exercise, answer.value)
         if isinstance(outcome.expected, RandomIndices) and isinstance(answer.value, list):
@@ -73,10 +88,28 @@ def evidence(exercise: ExerciseKey, outcome: Outcome) -> list[str]:
         right = _nearest_right(outcome.expected, value, case.reference, exercise.tolerance)
         digits = 8 if show(value) == show(right) else 4
         got, wanted = f"returned {show(value, digits)}", f"expected {show(right, digits)}"
+        got = subject + (got if "(" in subject or not subject else f"is {show(value, digits)}")
         if _leaves_a_choice(outcome.expected):
             wanted = f"one right answer is {show(right, digits)}"
         lines += [f"{got}, {wanted}"] if len(got + wanted) < 70 else [got, wanted]
     return [*lines, f"and printed: {answer.printed}"] if answer.printed else lines
+
+
+def _failing_step(exercise: ExerciseKey, script: Script, outcome: Outcome) -> tuple[str, Outcome]:
+    """The title of the first step that goes wrong, and the outcome of that step alone."""
+    answer, expected = outcome.answer, outcome.expected
+    if answer.error:
+        return next((line for line in answer.lines[:1] if line in script.titles), ""), outcome
+    if len(script.observed) == 1:
+        return script.observed[0], outcome
+    if isinstance(expected, dict) and isinstance(answer.value, dict):
+        for title, wanted in expected.items():
+            if mismatch := find_mismatch(
+                wanted, got := answer.value.get(title), exercise.tolerance
+            ):
+                case = replace(outcome.case, value=dict(outcome.case.value["dict"])[title])
+                return title, Outcome(case, wanted, replace(answer, value=got), mismatch)
+    return "", outcome
 
 
 def _leaves_a_choice(expected: Any) -> bool:

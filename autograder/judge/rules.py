@@ -6,7 +6,7 @@ anywhere inside an expected value, such as at one node of a tree.
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import numpy as np
@@ -22,6 +22,7 @@ from autograder.judge.comparison import (
 from autograder.model.codec import decode, encode, leaves
 from autograder.model.key import Tolerance
 from autograder.model.show import count, show
+from autograder.model.tables import Table
 
 # The chance that a right random function fails one case.
 FALSE_ALARM = 1e-9
@@ -70,6 +71,8 @@ class AnyOrder(Rule):
     members: Sequence[Any]
 
     def mismatch(self, got: Any, tolerance: Tolerance) -> Mismatch | None:
+        if isinstance(self.members, Table):
+            return find_mismatch(replace(self.members, order=[]), got, tolerance)
         if not (is_sequence(got) or isinstance(got, set)):
             return wrong_type(got, "a list")
         if len(got) != len(self.members):
@@ -325,14 +328,14 @@ RULES = {
 }
 
 
-def encode_expected(value: Any) -> Any:
+def encode_expected(value: Any, labelled: bool = False) -> Any:
     def encode_rule(rule: Any) -> Any:
         if type(rule) not in RULES.values():
             raise ValueError(f"a {type(rule).__name__} is neither plain data nor a comparison rule")
-        parts = [encode_expected(getattr(rule, field.name)) for field in fields(rule)]
+        parts = [encode_expected(getattr(rule, field.name), labelled) for field in fields(rule)]
         return {"rule": type(rule).__name__, "fields": parts}
 
-    return encode(value, encode_rule)
+    return encode(value, encode_rule, labelled=labelled)
 
 
 def decode_expected(data: Any) -> Any:

@@ -13,6 +13,9 @@ from typing import Any
 
 import numpy as np
 
+from autograder.model.script import Script, Step
+from autograder.model.tables import Column, Stamp, Table, from_pandas
+
 MAX_ITEMS = 200_000
 MAX_ANSWER_ITEMS = 200
 MAX_DEPTH = 120
@@ -40,9 +43,15 @@ class Opaque:
 
 
 def encode(
-    value: Any, special: Callable[[Any], Any] = lambda value: None, most: int = MAX_ITEMS
+    value: Any,
+    special: Callable[[Any], Any] = lambda value: None,
+    most: int = MAX_ITEMS,
+    labelled: bool = False,
 ) -> Any:
-    """`special` may encode a value that is not plain data, or return None to decline."""
+    """`special` may encode a value that is not plain data, or return None to decline.
+
+    Unless `labelled`, a DataFrame or a Series is the array of its values.
+    """
     if type(value) in (float, np.float64):  # The commonest answer by far.
         return float(value)
     budget = most
@@ -55,6 +64,8 @@ def encode(
 
     def walk(item: Any, depth: int) -> Any:
         spend(1, depth)
+        if labelled:
+            item = from_pandas(item)
         if type(item) is np.ndarray:
             return walk_array(item, depth)
         if item is None or isinstance(item, bool | np.bool_):
@@ -79,6 +90,8 @@ def encode(
             if isinstance(item, tuple | set | frozenset):
                 return {"tuple" if isinstance(item, tuple) else "set": items}
             return items
+        if isinstance(item, Table | Stamp | Script):
+            return _record(item, lambda part: walk(part, depth + 1))
         return special(item) or {
             "opaque": item.kind if isinstance(item, Opaque) else type(item).__name__
         }
@@ -93,6 +106,36 @@ def encode(
         return {"array": items, "dtype": kind, "shape": list(array.shape)}
 
     return walk(value, 0)
+
+
+def _record(item: Table | Stamp | Script, walk: Callable[[Any], Any]) -> Any:
+    if isinstance(item, Stamp):
+        return {"stamp": [item.kind, item.text]}
+    if isinstance(item, Script):
+        return {"use": [walk(list(vars(step).values())) for step in item.steps]}
+    sides = item.index, item.columns
+    return {
+        "table": [[walk(list(vars(column).values())) for column in side] for side in sides],
+        "series": item.is_series,
+        "levels": walk(item.column_levels),
+        "numbered": item.numbered,
+        "order": walk(item.order),
+    }
+
+
+def parts_marked(data: Any, *marks: str) -> Iterator[dict[str, Any]]:
+    """The parts of encoded data that are of these kinds, such as "table" or "opaque"."""
+    if isinstance(data, dict) and any(mark in data for mark in marks):
+        yield data
+    elif isinstance(data, dict | list):
+        for part in data.values() if isinstance(data, dict) else data:
+            if isinstance(part, dict | list):
+                yield from parts_marked(part, *marks)
+
+
+def has_tables(data: Any) -> bool:
+    """Whether encoded data holds anything of pandas."""
+    return any(parts_marked(data, "table", "stamp"))
 
 
 def as_answer(value: Any) -> Any:
@@ -131,6 +174,14 @@ def decode(data: Any, special: Callable[[dict[str, Any]], Any] | None = None) ->
                 return Seed(seed, item.get("must_draw") is True, int(item.get("repeats", 0)))
             case {"opaque": str(kind)}:
                 return Opaque(kind[:60])
+            case {"stamp": [str(kind), str(text)]}:
+                return Stamp(kind[:20], text[:100])
+            case {"table": [list(index), list(columns)], "series": bool(is_series)}:
+                rest = walk([item["levels"], item["numbered"], item["order"]], depth)
+                sides = (_columns(walk(side, depth)) for side in (index, columns))
+                return _sound(Table(next(sides), next(sides), is_series, *rest))
+            case {"use": list(steps)}:
+                return _script(walk(steps, depth))
             case dict() if special:
                 return special(item)
         raise ValueError("not plain data")
@@ -139,6 +190,30 @@ def decode(data: Any, special: Callable[[dict[str, Any]], Any] | None = None) ->
         return walk(data, 0)
     except (TypeError, KeyError, OverflowError) as error:
         raise ValueError("not plain data") from error
+
+
+def _columns(fields: list[Any]) -> list[Column]:
+    columns = [Column(*each) for each in fields]
+    hash(tuple(column.name for column in columns))  # A name is never a list or an array.
+    return columns
+
+
+def _sound(table: Table) -> Table:
+    every = [*table.index, *table.columns]
+    if not table.index or (table.is_series and len(table.columns) != 1):
+        raise ValueError("not a table")
+    if not all(type(c.values) is list and len(c.values) == table.size for c in every):
+        raise ValueError("not a table")
+    return table
+
+
+def _script(fields: list[Any]) -> Script:
+    steps = [Step(*each) for each in fields]
+    for step in steps:
+        kinds = type(step.name), type(step.arguments or []), type(step.named)
+        if kinds != (str, list, dict):
+            raise ValueError("not a script")
+    return Script(steps)
 
 
 def _array(items: list[Any], kind: str, shape: Sequence[int]) -> np.ndarray:
@@ -165,4 +240,6 @@ def leaves(value: Any) -> list[Any]:
         return leaves(list(value.values()))
     if isinstance(value, list | tuple | set):
         return [leaf for part in value for leaf in leaves(part)]
+    if isinstance(value, Table):
+        return leaves([column.values for column in value.columns])
     return [value]

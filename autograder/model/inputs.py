@@ -15,6 +15,7 @@ class Inputs:
     repeats: int = 1
     forbidden: Sequence[str] = ()
     earlier: Sequence[str] = ()
+    labelled: bool = False  # Whether tables go in and come out with their labels.
 
 
 def packed(cases: Iterable[Any]) -> bytes:

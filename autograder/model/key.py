@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
-from autograder.model.codec import decode
+from autograder.model.codec import decode, has_tables
 from autograder.model.errors import InputError, unknown
 from autograder.model.inputs import Inputs, packed
 from autograder.model.limits import Limits
@@ -75,7 +75,20 @@ class ExerciseKey:
         return replace(base, seconds=base.seconds * self.time_factor)
 
     def inputs(self, earlier: Sequence[str] = ()) -> Inputs:
-        return Inputs(self.name, self._arguments, self.repeats, self.forbidden, earlier)
+        rules = self.repeats, self.forbidden, earlier, self.has_tables
+        return Inputs(self.name, self._arguments, *rules)
+
+    @cached_property
+    def has_tables(self) -> bool:
+        # `needs` spares other exercises the search. A key of the first format may name pandas too.
+        return "pandas" in self.needs and any(
+            has_tables([case.arguments, case.value, case.accept]) for case in self.cases
+        )
+
+    @property
+    def is_class(self) -> bool:
+        first = [argument for case in self.cases[:1] for argument in case.arguments[:1]]
+        return any(isinstance(argument, dict) and "use" in argument for argument in first)
 
     @cached_property
     def practice(self) -> "ExerciseKey":
@@ -175,7 +188,10 @@ class Key:
             "written": list(self.written.values()),
             "data": {name: base64.b64encode(data).decode() for name, data in self.data.items()},
         }
-        data = {"format": FORMATS[any(newer.values())], "secret": self.secret, "order": self.order}
+        is_newer = any(newer.values()) or any(
+            exercise.has_tables or exercise.is_class for exercise in self.exercises.values()
+        )
+        data = {"format": FORMATS[is_newer], "secret": self.secret, "order": self.order}
         notes = {"mends": self.mends, "optional": self.optional, "stands_alone": self.stands_alone}
         data |= {name: value for name, value in notes.items() if value}
         data |= {"exercises": list(self.exercises.values())}

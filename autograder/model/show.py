@@ -1,14 +1,17 @@
 """Write plain data the way a student would type it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
 from autograder.model.codec import Opaque, Seed
+from autograder.model.script import Script, Step, script_in
+from autograder.model.tables import Column, Stamp, Table
 
 MAX_SHOWN_ITEMS = 40
 ROUNDING_NOISE = 1e-12
+OBJECT = "obj"  # What the object of a case is called.
 
 
 def show(value: Any, digits: int | None = 4, width: int = 400) -> str:
@@ -38,13 +41,53 @@ def show(value: Any, digits: int | None = 4, width: int = 400) -> str:
                 return f"np.random.default_rng({item.value})"
             case Opaque():
                 return f"<{item.kind}>"
+            case Stamp():
+                return item.text if item.kind == "Interval" else f"pd.{item.kind}({item.text!r})"
+            case Table():
+                return _table(item, write)
         return repr(item)
 
     text = write(value)
     return text if len(text) <= width else text[:width] + " …"
 
 
+def _table(table: Table, write: Callable[[Any], str]) -> str:
+    def values(column: Column) -> str:
+        if column.dtype == "category":
+            return f"pd.Categorical({write(column.values)})"
+        return write(column.values)
+
+    names = [level.name for level in table.index]
+    index = f", index={write(table.labels)}"
+    if table.has_default_index:
+        index = ""
+    elif len(names) > 1:
+        index = f", index=pd.MultiIndex.from_tuples({write(table.labels)}, names={write(names)})"
+    elif names[0] is not None:
+        index = f", index=pd.Index({write(table.labels)}, name={write(names[0])})"
+    if table.is_series:
+        return f"pd.Series({values(table.columns[0])}{index})"
+    columns = ", ".join(f"{write(column.name)}: {values(column)}" for column in table.columns)
+    return f"pd.DataFrame({{{columns}}}{index})"
+
+
+def show_step(name: str, step: Step, width: int = 700) -> str:
+    """One line of a case of the class `name`."""
+    target = f"{OBJECT}.{step.name}" if step.name else f"{OBJECT} = {name}"
+    if step.arguments is None:
+        return target
+    given = [show(value, None, width) for value in step.arguments]
+    given += [f"{key}={show(value, None, width)}" for key, value in step.named.items()]
+    return f"{target.removesuffix('.__call__')}({', '.join(given)})"
+
+
+def show_script(name: str, script: Script) -> str:
+    return "\n".join(show_step(name, step) for step in script.steps)
+
+
 def show_call(name: str, parameters: Sequence[str], arguments: Sequence[Any]) -> str:
+    if script := script_in(arguments):
+        return show_script(name, script)
     pairs = zip(parameters, arguments, strict=True)
     return f"{name}({', '.join(f'{key}={show(value, None, 700)}' for key, value in pairs)})"
 
@@ -65,6 +108,12 @@ def kind_of(value: Any) -> str:
             return f"a {type(value).__name__} of {count(len(value), 'item')}"
         case Opaque():
             return f"an object of type {value.kind}"
+        case Stamp():
+            return f"a pandas {value.kind}"
+        case Table() if value.is_series:
+            return f"a Series of {count(value.size, 'item')}"
+        case Table():
+            return f"a DataFrame of {count(len(value.columns), 'column')}"
     return f"a {type(value).__name__}"
 
 

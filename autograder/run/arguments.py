@@ -1,6 +1,7 @@
 """Notice what a function does with its arguments: change them, or leave a generator unused."""
 
 import marshal
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -9,6 +10,8 @@ import numpy as np
 import numpy.random
 
 from autograder.model.codec import Seed
+from autograder.model.script import Script
+from autograder.model.tables import from_pandas
 
 
 def with_generators(case: Sequence[Any]) -> list[Any]:
@@ -23,8 +26,14 @@ def snapshot(case: Sequence[Any]) -> list[Any]:
 def _contents(argument: Any) -> Any:
     if type(argument) is np.ndarray:
         return argument.shape, argument.tobytes()
-    if not isinstance(argument, list | dict | tuple | set):
+    if isinstance(argument, int | float):
         return None
+    if isinstance(argument, Script):
+        return snapshot(argument.values)
+    if not isinstance(argument, list | dict | tuple | set):
+        pd = sys.modules.get("pandas")
+        is_table = pd and isinstance(argument, pd.DataFrame | pd.Series)
+        return repr(from_pandas(argument)) if is_table else None
     try:
         return marshal.dumps(argument, 2)  # Later versions depend on reference counts.
     except ValueError:

@@ -4,12 +4,11 @@ import inspect
 import sys
 import threading
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from types import FrameType
 from typing import Any
 
-from autograder.model.codec import encode
-from autograder.run.reach import Reach
+from autograder.run.reach import Reach, owner_of
 from autograder.run.tracebacks import is_students
 
 
@@ -31,15 +30,15 @@ class ForbiddenCalls:
         if not reach.stateful and reach.packages <= harmless:
             self._packages = set()
 
-    def result_of(self, function: Any, arguments: list[Any]) -> Any:
+    def result_of(self, call: Callable[[list[Any]], Any], arguments: list[Any]) -> Any:
         # Tracing is slow, and needless until the library is loaded, if only by an earlier case.
         if sys.modules.keys().isdisjoint(self._packages):
-            return encode(function(*arguments))
+            return call(arguments)
         before, in_threads = sys.gettrace(), threading.gettrace()
         sys.settrace(self._on_call)
         threading.settrace(self._on_call)
         try:
-            return encode(function(*arguments))
+            return call(arguments)
         finally:
             sys.settrace(before)
             threading.settrace(in_threads)
@@ -52,5 +51,6 @@ class ForbiddenCalls:
         if dotted := self._banned.get((package, name)):
             # A call made inside an earlier exercise is charged there, and only there.
             stack = [f for f, _ in traceback.walk_stack(frame) if is_students(f)]
-            if not any(f.f_code.co_name in self._earlier for f in stack):
+            owners = {owner_of(frame.f_code) or frame.f_code.co_name for frame in stack}
+            if owners.isdisjoint(self._earlier):
                 self.used = self.used or dotted

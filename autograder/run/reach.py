@@ -5,6 +5,7 @@ import dis
 import gc
 import inspect
 import linecache
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -47,8 +48,16 @@ def reach_of(function: Any, name: str) -> Reach:
         seen.add(id(value))
         if isinstance(value, FunctionType) and _is_students(value.__globals__):
             reach.functions.append(value)
-            reach.names.setdefault(value.__name__, _describe(value))  # If it goes by an alias.
+            title = value.__qualname__ if owner_of(value.__code__) else value.__name__
+            reach.names.setdefault(title, _describe(value))  # If it goes by an alias.
             waiting += _referred_to_by(value, reach, attributes)
+        elif isinstance(value, type) and _is_students_class(value):
+            reach.stateful = True
+            bases = [base for base in value.__bases__ if base is not object]
+            for each in (value, *bases):
+                reach.names.setdefault(each.__name__, _describe(each))
+            waiting += [*methods_of(value), *bases]
+            waiting += [part for name, part in vars(value).items() if not name.startswith("__")]
         elif isinstance(value, ModuleType) and _is_students(vars(value)):
             reach.stateful = True
             reach.modules.append(value)
@@ -87,6 +96,26 @@ def _referred_to_by(function: FunctionType, reach: Reach, attributes: set[str]) 
     return found
 
 
+def methods_of(owner: type) -> list[FunctionType]:
+    """The functions written in a class, under whatever decorator."""
+    members = (m.fget if isinstance(m, property) else m for m in vars(owner).values())
+    inner = (m.__func__ if isinstance(m, staticmethod | classmethod) else m for m in members)
+    return [f for f in inner if isinstance(f, FunctionType) and f.__name__ != "__annotate__"]
+
+
+def owner_of(code: CodeType) -> str:
+    """The name of the top-level class that this is a method of, or nothing."""
+    owner, dot, rest = code.co_qualname.partition(".")
+    return owner if dot and not rest.startswith("<") and not owner.startswith("<") else ""
+
+
+def _is_students_class(owner: type) -> bool:
+    if _package_of(owner) == "__main__":
+        return True
+    is_builtin = _package_of(owner) in LIBRARIES or _package_of(owner) in sys.stdlib_module_names
+    return not is_builtin and any(_is_students(f.__globals__) for f in methods_of(owner))
+
+
 def global_names(code: CodeType) -> list[str]:
     operations = chain.from_iterable(map(_named_operations, _all_code(code)))
     return [name for operation, name in operations if operation == "LOAD_GLOBAL"]
@@ -117,6 +146,8 @@ def _describe(value: Any) -> str:
     if isinstance(value, FunctionType):
         defaults = [_describe(d) for d in value.__defaults__ or () if isinstance(d, _CONSTANTS)]
         return f"{value.__code__.co_filename}, line {value.__code__.co_firstlineno} {defaults}"
+    if isinstance(value, type) and _is_students_class(value):
+        return f"{value.__name__} {[_describe(method) for method in methods_of(value)[:1]]}"
     if isinstance(value, ModuleType | type) or _is_compiled_function(value):
         return f"{getattr(value, '__module__', '')}.{value.__name__}"
     if isinstance(value, int):
@@ -150,7 +181,16 @@ def is_own(value: Any) -> bool:
 
 
 def is_stub(value: Any) -> bool:
-    """Whether this is a function whose body only raises NotImplementedError, or does nothing."""
+    """Whether this is a function whose body only raises NotImplementedError, or does nothing.
+
+    A class is a stub if it holds nothing but such functions.
+    """
+    if isinstance(value, type):
+        methods = methods_of(value)
+        named = {method.__name__ for method in methods}
+        others = [name for name in vars(value) if not name.startswith("__") and name not in named]
+        is_empty = value.__bases__ == (object,) and _is_students_class(value)
+        return not others and all(map(is_stub, methods)) and (bool(methods) or is_empty)
     if not isinstance(value, FunctionType):
         return False
     code = value.__code__

@@ -132,7 +132,8 @@ def verdict_in(namespace: Mapping[str, Any], name: str, key: Key) -> Verdict:
             guess = (
                 f"There is one called `{typo[0]}`: rename it." if typo else "Have you run its cell?"
             )
-            return not_attempted(exercise, f"There is no function called `{name}`. {guess}")
+            kind = "class" if exercise.is_class else "function"
+            return not_attempted(exercise, f"There is no {kind} called `{name}`. {guess}")
         if is_stub(function):
             return not_attempted(exercise)
         limits = exercise.limits(Limits())
@@ -152,7 +153,8 @@ def verdict_in(namespace: Mapping[str, Any], name: str, key: Key) -> Verdict:
 
 def advise(verdict: Verdict, namespace: Mapping[str, Any], key: Key) -> Advice:
     """Look for the line at fault, if the verdict names no cause, and add what is found to it."""
-    if is_explained(verdict):
+    # The search calls functions on arrays. It would misread a table or an object.
+    if is_explained(verdict) or key[verdict.name].has_tables or key[verdict.name].is_class:
         return Advice()
     verdict.take(advice := advice_for(namespace[verdict.name], key[verdict.name], key.order))
     return advice

@@ -1,12 +1,15 @@
 """Run, Check and Load for the page. web/src/workbench/worker.ts calls `serve`."""
 
+import ast
 import html
 import json
 import linecache
 import math
+import re
 import time
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -32,6 +35,7 @@ from autograder.submission.newer_python import warning_about
 SHOWN_PRINT = 10_000
 SHOWN_FAULTS = 3
 CALL_PLACE = "your call"
+NEXT_COMMENT = r"\n# *"
 
 Tell = Callable[[str, str], None]
 _editor = lru_cache(maxsize=200)(Editor)  # So that an answer is compiled once, not at every press.
@@ -164,8 +168,11 @@ class _Press:
     def _trial(self) -> str:
         name, function = self.name, self.workspace.shared.get(self.name)
         if not callable(function):
-            missing = f"There is no function called {name}. Keep that name."
+            kind = "class" if self.key[name].is_class else "function"
+            missing = f"There is no {kind} called {name}. Keep that name."
             return "" if self.faults else _block(missing, "is-error")
+        if self.key[name].is_class:
+            return self._class_trial(function)
         call, _, comment = self.task["example"].partition("\n# returns ")
         if (own := self.task.get("call", "").strip()) and own.split() != call.split():
             return self._own_trial(own, function)
@@ -179,6 +186,30 @@ class _Press:
             return _block(f"{call}\n\n{self._explain(error)}", "is-error")
         stated = " ".join(line.removeprefix("#").strip() for line in comment.splitlines())
         return _block(f"{call}\n\nYour result:  {returned}\nThe example:  {stated}")
+
+    def _class_trial(self, made: Any) -> str:
+        """Run the example, or the student's own lines, and show each result under its line."""
+        pieces = re.split(r"\n# returns (.*(?:\n#.*)*)", self.task["example"])
+        own = self.task.get("call", "").strip()
+        if own and own.split() not in (pieces[0].split(), self.task["example"].split()):
+            pieces = [own]
+        names = {"nan": math.nan, "inf": math.inf, **self.workspace.names[self.name]}
+        names[self.name], shown = made, []
+        try:
+            for code, stated in zip_longest(pieces[::2], pieces[1::2]):
+                shown += [code.strip()] if code.strip() else []
+                with self.screen.unattended():
+                    value = _last_value(code.strip(), names)
+                    returned = show(decode(encode(value)), width=2000)
+                if stated or own is code:
+                    shown += ["", f"Your result:  {returned}"]
+                if stated:
+                    shown += [f"The example:  {' '.join(re.split(NEXT_COMMENT, stated))}", ""]
+        except BaseException as error:
+            lines = self._explain(error).splitlines()
+            lines = [line for line in lines if not line.startswith(CALL_PLACE)]
+            return _block("\n".join([*shown, "", *lines]), "is-error")
+        return _block("\n".join(shown).strip())
 
     def _own_trial(self, call: str, function: Callable[..., Any]) -> str:
         """Nobody has worked out the right result for the student's own call, so none is shown."""
@@ -235,6 +266,15 @@ class _Press:
                     "later. So only code inside a function can use it here.)"
                 )
         return "\n".join(lines)
+
+
+def _last_value(code: str, names: dict[str, Any]) -> Any:
+    statements = ast.parse(code, CALL_PLACE).body
+    last = statements.pop() if statements and isinstance(statements[-1], ast.Expr) else None
+    exec(compile(ast.Module(statements, []), CALL_PLACE, "exec"), names)
+    if not isinstance(last, ast.Expr):
+        return None
+    return eval(compile(ast.Expression(last.value), CALL_PLACE, "eval"), names)
 
 
 def _block(text: str, kind: str = "") -> str:

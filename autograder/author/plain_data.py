@@ -1,0 +1,111 @@
+"""Refuse an argument or a result that would not be the same once it had been stored in a key."""
+
+import datetime
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from autograder.author.exercise import Exercise
+from autograder.author.use import Use, script_of
+from autograder.model.codec import Seed, decode, encode
+from autograder.model.script import Script
+from autograder.model.tables import Stamp, Table, from_pandas, to_pandas
+
+PLAIN = "numbers, strings, None, arrays, DataFrames, Series, and lists, tuples, sets and dicts"
+_SCALARS = (type(None), int, float, str, np.bool_, np.integer, np.floating, range)
+
+
+class NotPlain(Exception):
+    """Its text names the value."""
+
+
+def encoded_case(exercise: Exercise, case: Any, where: str) -> Any:
+    """The arguments of a case or of the example, as a key holds them."""
+    arguments = list(case) if type(case) is tuple else [case]
+    is_a_use = len(arguments) == 1 and isinstance(arguments[0], Use)
+    if is_a_use != exercise.is_class:
+        form = "Use(...).method(...)" if exercise.is_class else "a tuple of arguments, with no Use"
+        raise exercise.fault(f"{where} has the wrong form. Write it as {form}")
+    if is_a_use:
+        arguments = [script := script_of(arguments[0], exercise.reference)]
+        _vet_script(exercise, script, where)
+    elif len(arguments) != len(exercise.parameters):
+        raise exercise.fault(
+            f"{where} has {len(arguments)} arguments. Give a tuple with one for each of "
+            f"({', '.join(exercise.parameters)})"
+        )
+    try:
+        for argument in script.values if is_a_use else arguments:
+            if not isinstance(argument, Seed):
+                _vet_argument(argument)
+    except NotPlain as what:
+        raise exercise.fault(
+            f"{where} holds {what}, which a key cannot store as it is. Convert it yourself: "
+            f"arguments may be {PLAIN}"
+        ) from None
+    return encode(arguments, labelled=True)
+
+
+def _vet_script(exercise: Exercise, script: Script, where: str) -> None:
+    if not script.observed:
+        raise exercise.fault(
+            f"{where} looks at no result. End it with an attribute, or a call that returns one"
+        )
+    seeds = [value for value in script.values if isinstance(value, Seed)]
+    if exercise.repeats > 1 or any(seed.must_draw or seed.repeats for seed in seeds):
+        raise exercise.fault("`repeats` and `must_draw` are for functions only. Leave them out")
+
+
+def _vet_argument(value: Any) -> None:
+    if isinstance(value, Seed):
+        raise NotPlain("a Seed inside another value")
+    if isinstance(plain := from_pandas(value), Table):
+        if not _survives(value):
+            raise NotPlain(f"a {type(value).__name__} with values or labels of an unusual type")
+    elif type(value) in (list, tuple, set, dict) or _is_plain_array(value):
+        for part in _parts(value):
+            _vet_argument(part)
+    elif isinstance(plain, Stamp) and type(value).__module__.startswith("pandas"):
+        if str(to_pandas(plain)) != str(value):
+            raise NotPlain(repr(value))
+    elif not isinstance(value, _SCALARS) or isinstance(value, np.timedelta64):
+        raise NotPlain(_described(value))
+
+
+def _survives(table: Any) -> bool:
+    try:
+        copy = to_pandas(decode(encode(table, labelled=True)))
+    except (TypeError, ValueError):
+        return False
+    return bool(copy.equals(table))
+
+
+def vet_result(value: Any) -> None:
+    """A result is only compared, so any kind of sequence or mapping will do."""
+    is_array = isinstance(value, np.ndarray)
+    is_times = is_array and value.dtype.kind in "mM"
+    if isinstance(value, bytes | bytearray | np.ma.MaskedArray | datetime.time) or (
+        is_array and (value.dtype.kind in "SV" or (is_times and from_pandas(value) is value))
+    ):
+        raise NotPlain(_described(value))
+    for part in _parts(value):
+        vet_result(part)
+
+
+def _is_plain_array(value: Any) -> bool:
+    return type(value) is np.ndarray and value.dtype.kind in "biufUO"
+
+
+def _parts(value: Any) -> Iterable[Any]:
+    if isinstance(value, np.ndarray):
+        return value.flat if value.dtype == object else ()
+    if isinstance(value, dict):
+        return [*value, *value.values()]
+    return value if isinstance(value, list | tuple | set) else ()
+
+
+def _described(value: Any) -> str:
+    if type(value) is np.ndarray:
+        return f"an array of {value.dtype}"
+    return f"a value of type {type(value).__name__}"
