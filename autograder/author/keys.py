@@ -180,7 +180,7 @@ def reference_results(exercise: Exercise, cases: Sequence[Any]) -> list[Any]:
         else:
             lines = [f"{record['error']}: {record['message']}", *record["lines"]]
             problem = "\n  at ".join(lines) + "\nMend the solution, or the case"
-        call = show_call(exercise.name, exercise.parameters, decode(arguments))
+        call = show_call(exercise.name, exercise.parameters[: len(arguments)], decode(arguments))
         raise exercise.fault(
             f"no key can be made. The reference solution fails on {call}: {problem}"
         )

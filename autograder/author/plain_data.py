@@ -1,6 +1,8 @@
 """Refuse an argument or a result that would not be the same once it had been stored in a key."""
 
+import contextlib
 import datetime
+import inspect
 from collections.abc import Iterable
 from typing import Any
 
@@ -8,11 +10,12 @@ import numpy as np
 
 from autograder.author.exercise import Exercise
 from autograder.author.use import Use, script_of
-from autograder.model.codec import Seed, decode, encode
+from autograder.model.codec import MAX_ITEMS, Seed, TooBig, decode, encode
 from autograder.model.script import Script
 from autograder.model.tables import Stamp, Table, from_pandas, to_pandas
 
 PLAIN = "numbers, strings, None, arrays, DataFrames, Series, and lists, tuples, sets and dicts"
+EXAMPLE = "its example"
 _SCALARS = (type(None), int, float, str, np.bool_, np.integer, np.floating, range)
 
 
@@ -20,9 +23,13 @@ class NotPlain(Exception):
     """Its text names the value."""
 
 
+def encoded_example(exercise: Exercise) -> Any:
+    return encoded_case(exercise, tuple(exercise.example), EXAMPLE)
+
+
 def encoded_case(exercise: Exercise, case: Any, where: str) -> Any:
     """The arguments of a case or of the example, as a key holds them."""
-    arguments = list(case) if type(case) is tuple else [case]
+    arguments = list(case) if isinstance(case, tuple) else [case]
     is_a_use = len(arguments) == 1 and isinstance(arguments[0], Use)
     if is_a_use != exercise.is_class:
         form = "Use(...).method(...)" if exercise.is_class else "a tuple of arguments, with no Use"
@@ -30,7 +37,7 @@ def encoded_case(exercise: Exercise, case: Any, where: str) -> Any:
     if is_a_use:
         arguments = [script := script_of(arguments[0], exercise.reference)]
         _vet_script(exercise, script, where)
-    elif len(arguments) != len(exercise.parameters):
+    elif len(arguments) != len(exercise.parameters) and not _may_be_short(exercise, case, where):
         raise exercise.fault(
             f"{where} has {len(arguments)} arguments. Give a tuple with one for each of "
             f"({', '.join(exercise.parameters)})"
@@ -39,12 +46,23 @@ def encoded_case(exercise: Exercise, case: Any, where: str) -> Any:
         for argument in script.values if is_a_use else arguments:
             if not isinstance(argument, Seed):
                 _vet_argument(argument)
+        return encode(arguments, labelled=True)
+    except TooBig:
+        raise exercise.fault(
+            f"{where} has over {MAX_ITEMS:,} items. Make it smaller, or hand it out as a data file"
+        ) from None
     except NotPlain as what:
         raise exercise.fault(
             f"{where} holds {what}, which a key cannot store as it is. Convert it yourself: "
             f"arguments may be {PLAIN}"
         ) from None
-    return encode(arguments, labelled=True)
+
+
+def _may_be_short(exercise: Exercise, case: Any, where: str) -> bool:
+    """The example may leave out arguments that have defaults."""
+    with contextlib.suppress(TypeError):
+        return where == EXAMPLE and bool(inspect.signature(exercise.reference).bind(*case))
+    return False
 
 
 def _vet_script(exercise: Exercise, script: Script, where: str) -> None:
@@ -74,8 +92,9 @@ def _vet_argument(value: Any) -> None:
 
 
 def _survives(table: Any) -> bool:
+    encoded = encode(table, labelled=True)
     try:
-        copy = to_pandas(decode(encode(table, labelled=True)))
+        copy = to_pandas(decode(encoded))
     except (TypeError, ValueError):
         return False
     return bool(copy.equals(table))

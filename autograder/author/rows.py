@@ -1,6 +1,7 @@
 """Decide whether the order and the labels of a table's rows count, and write that into a key."""
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -17,6 +18,13 @@ _SORTS = {*_BY_VALUE, "sort_index", "sorted", "sort", "argsort", "lexsort", "mos
 _COUNTS = {"value_counts", "Counter"}
 _REGROUPS = {*_COUNTS, "groupby", "merge", "melt", "pivot_table", "crosstab"}
 _VALUES = "values"
+_ANY_ORDER = re.compile(r"\bany order\b", re.IGNORECASE)
+_AN_ORDER = re.compile(
+    r"\b(sort(ed)?|order(ed)?|(a|de)scending|(in|de)creasing|alphabetical\w*"
+    r"|(\w+est|most \w+|least \w+) (\w+ )?first)\b",
+    re.IGNORECASE,
+)
+_ABOUT_COLUMNS = re.compile(r"columns? (may \w+ )?in any order|in (this|that) order", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -25,7 +33,7 @@ class RowRules:
 
     has_row_numbers: bool
     order: list[Any] | None
-    is_settled: bool  # Whether the author or a sort has set the order.
+    is_settled: bool  # Whether the author, the statement or a sort has set the order.
     regroups: bool
 
     def applied(self, data: Any) -> Any:
@@ -48,10 +56,17 @@ def row_rules(exercise: Exercise, cases: Sequence[Case]) -> RowRules:
     sorts = [(name, call) for name, call in calls if name in _SORTS]
     practice = [case for case in cases if case.practice]
     order = _order_of(*sorts[0]) if len(sorts) == 1 else None
+    statement = _ABOUT_COLUMNS.sub("", " ".join(exercise.statement.split()))
+    is_asked_for = bool(_AN_ORDER.search(statement))
     if exercise.row_order:
         order = _stated_order(exercise, practice)
+    elif not sorts and _ANY_ORDER.search(statement):
+        is_asked_for = False
+    elif not sorts and "value_counts" in names:
+        order = ["count"]
     numbered = all(_has_row_numbers(case, bool(names & _COUNTS)) for case in practice)
-    return RowRules(numbered, order, bool(sorts or exercise.row_order), bool(names & _REGROUPS))
+    is_settled = bool(sorts or exercise.row_order or is_asked_for)
+    return RowRules(numbered, order, is_settled, bool(names & _REGROUPS))
 
 
 def _tables(data: Any) -> Iterator[Table]:

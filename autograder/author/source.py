@@ -112,7 +112,8 @@ def _names_in_class(owner: type) -> tuple[str, ...]:
 
 def _globals_used(function: Function, found: dict[str, Any]) -> dict[str, Any]:
     if inspect.isclass(function):
-        names, scope = _names_in_class(function), vars(sys.modules[function.__module__])
+        owner: Any = function
+        names, scope = _names_in_class(owner), vars(sys.modules[function.__module__])
     else:
         names, scope = _global_names(function.__code__), function.__globals__
     for name in names:

@@ -10,7 +10,7 @@ from typing import Any
 from autograder.author.chapter import Chapter, Question
 from autograder.author.exercise import Exercise, Function
 from autograder.author.keys import reference_results
-from autograder.author.plain_data import encoded_case
+from autograder.author.plain_data import encoded_example
 from autograder.author.rows import about_rows
 from autograder.author.source import bare_source, exercises_used
 from autograder.author.stubs import about_methods, stub
@@ -198,7 +198,7 @@ def _statement(exercise: Exercise, key: ExerciseKey | None) -> list[str]:
 
 
 def _example(exercise: Exercise) -> str:
-    encoded = encoded_case(exercise, tuple(exercise.example), "its example")
+    encoded = encoded_example(exercise)
     result = decode(reference_results(exercise, [encoded])[0])
     if script := script_in(decode(encoded)):
         results = result if len(script.observed) > 1 else {script.observed[0]: result}
@@ -210,7 +210,7 @@ def _example(exercise: Exercise) -> str:
     arguments = [show(argument, None, 2000) for argument in decode(encoded)]
     call = f"{exercise.name}({', '.join(arguments)})"
     if len(call) > 80:
-        named = zip(exercise.parameters, arguments, strict=True)
+        named = zip(exercise.parameters, arguments, strict=False)
         lines = [_wrapped(f"{key}={text},", "    ", "        ") for key, text in named]
         call = "\n".join([f"{exercise.name}(", *lines, ")"])
     return f"{call}\n{_returns(result)}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from autograder.author.chapter import Question
 from autograder.author.exercise import Exercise
-from autograder.author.plain_data import encoded_case
+from autograder.author.plain_data import encoded_example
 from autograder.author.problem import DrawnProblem
 from autograder.author.problem_audit import gives_itself_away
 from autograder.model.key import ExerciseKey, Key
@@ -36,5 +36,5 @@ def refuse_giveaways(questions: Sequence[Question], key: Key) -> None:
 
 
 def _has_only_its_example(exercise: Exercise, key: ExerciseKey) -> bool:
-    example = encoded_case(exercise, tuple(exercise.example), "its example")
+    example = encoded_example(exercise)
     return all(case.arguments == example for case in key.cases)

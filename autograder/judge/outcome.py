@@ -14,7 +14,7 @@ from autograder.model.answer import Answer, Attempt
 from autograder.model.codec import decode
 from autograder.model.key import Case, ExerciseKey, Tolerance
 from autograder.model.script import Script
-from autograder.model.show import show, show_call, show_script
+from autograder.model.show import show, show_call, show_step
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,8 @@ def evidence(exercise: ExerciseKey, outcome: Outcome) -> list[str]:
     if exercise.is_class:
         script = decode(case.arguments)[0]
         title, outcome = _failing_step(exercise, script, outcome)
-        lines = show_script(exercise.name, script.up_to(title) if title else script).split("\n")
+        steps = (script.up_to(title) if title else script).steps
+        lines = [show_step(exercise.name, step) for step in steps]
         answer, case, subject = outcome.answer, outcome.case, f"{title} " if title else ""
     if answer.error:
         lines += [f"{subject}raised {answer.error}: {answer.message}".rstrip(": ")]

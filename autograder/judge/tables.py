@@ -101,8 +101,8 @@ def _counterparts(expected: Table, got: Table) -> list[Column]:
         return None
 
     is_nameless = expected.is_series and (got.is_series or expected.columns[0].name is None)
-    values = [columns.pop()] if is_nameless and columns else []
-    found = values or [take(_name(column), columns, levels) for column in expected.columns]
+    found: list[Column | None] = [columns.pop()] if is_nameless and columns else []
+    found = found or [take(_name(column), columns, levels) for column in expected.columns]
     if lost := [c.name for c, own in zip(expected.columns, found, strict=True) if not own]:
         if got.is_series:
             raise _Unlike("type", f"is a Series, but should be {kind_of(expected)}")

@@ -202,7 +202,8 @@ def _sound(table: Table) -> Table:
     every = [*table.index, *table.columns]
     if not table.index or (table.is_series and len(table.columns) != 1):
         raise ValueError("not a table")
-    if not all(type(c.values) is list and len(c.values) == table.size for c in every):
+    kinds = {(type(column.values), type(column.dtype)) for column in every}
+    if kinds != {(list, str)} or any(len(column.values) != table.size for column in every):
         raise ValueError("not a table")
     return table
 

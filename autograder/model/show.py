@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from autograder.model.codec import Opaque, Seed
-from autograder.model.script import Script, Step, script_in
+from autograder.model.script import Step, script_in
 from autograder.model.tables import Column, Stamp, Table
 
 MAX_SHOWN_ITEMS = 40
@@ -81,13 +81,9 @@ def show_step(name: str, step: Step, width: int = 700) -> str:
     return f"{target.removesuffix('.__call__')}({', '.join(given)})"
 
 
-def show_script(name: str, script: Script) -> str:
-    return "\n".join(show_step(name, step) for step in script.steps)
-
-
 def show_call(name: str, parameters: Sequence[str], arguments: Sequence[Any]) -> str:
     if script := script_in(arguments):
-        return show_script(name, script)
+        return "; ".join(show_step(name, step) for step in script.steps)
     pairs = zip(parameters, arguments, strict=True)
     return f"{name}({', '.join(f'{key}={show(value, None, 700)}' for key, value in pairs)})"
 

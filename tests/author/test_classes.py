@@ -1,12 +1,15 @@
 """A class as an exercise, and what an author is told about a faulty declaration."""
 
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from autograder.author.course import load_course
 from autograder.author.source import standalone
+from autograder.author.stubs import stub
 from autograder.student.page import serve
 from tests.homework_tools import HOMEWORK
 from tests.samples import write_files
@@ -72,7 +75,7 @@ def test_follow_through_goes_into_a_class_and_out_of_it(grade):
         "right.py": right,
         "function.py": right.replace("sum(x) / len(x)", "sum(x)"),
         "class.py": right.replace("value - self.middle", "value + self.middle"),
-        "stub.py": f"{right}\nclass Centrer:\n    def fit(self, x):\n        raise NotImplementedError",
+        "stub.py": f"{right}\n{stub(exercises['Centrer'])}",
         "raises.py": right.replace("abs(", "absolute("),
     }
     done = grade(work, solutions="solutions")
@@ -140,3 +143,12 @@ def test_an_authors_error_names_the_file_and_the_question(run, options, body, wo
     own_course(f"@chapter.exercise(points=1, {options})\n{body}")
     done = run("release", "--out", "week")
     assert done.code == 2 and "own.py, f: " in done.err and words in " ".join(done.err.split())
+
+
+def test_a_class_is_checked_without_pandas(run):
+    exercises = load_course(own_course(CHAIN)).exercises
+    assert run("generate").code == 0
+    answers = "\n".join(standalone(each.reference) for each in exercises.values())
+    code = f"{answers}\nimport autograder, sys\nassert autograder.check(Distance)"
+    code += "\nassert 'pandas' not in sys.modules"
+    subprocess.run([sys.executable, "-c", code], cwd="chapters", check=True)

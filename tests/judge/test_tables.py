@@ -147,6 +147,16 @@ def test_the_author_may_set_the_order():
     assert not verdict_on(means, lambda t: means(t).iloc[::-1], row_order="same")
 
 
+def test_a_statement_that_asks_for_an_order_gets_it():
+    def commonest(t):
+        """Count each kind, most common first."""
+        return t["kind"].value_counts()
+
+    tied = pd.DataFrame({"kind": list("abccd")})
+    assert verdict_on(commonest, lambda t: {"c": 2, "d": 1, "b": 1, "a": 1}, tied)
+    assert not verdict_on(commonest, lambda t: counts(t).sort_index(), tied)
+
+
 def test_an_argument_arrives_as_it_was_written():
     given = BIRDS.assign(
         size=pd.Categorical(list("slslss"), ["s", "m", "l"], ordered=True),
