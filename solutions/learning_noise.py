@@ -198,8 +198,8 @@ def by_experiment(X: np.ndarray) -> np.ndarray:
     section="Where the noise goes",
     example=(20, 10, 1.0),
     hint="""
-    The lesson has two theorems, and you need both. Each error is the variance of the noise times a
-    factor that depends only on `n` and `d`.
+    `sigma` is the standard deviation of the noise, and the variance is its square. Work that out
+    once, and use it in all three errors.
     """,
     explanation="""
     The first two errors lie the same distance either side of the noise floor. The third is always
@@ -215,6 +215,8 @@ def expected_errors(n: int, d: int, sigma: float) -> tuple[float, float, float]:
     - Return three expected mean squared errors, in this order: on the training labels; on fresh
       labels at the same inputs; and at new inputs, when all inputs come from one Gaussian
       distribution with mean 0.
+    - Each is the variance of the noise times a factor. In the same order, the factors are
+      `1 - d / n`, `1 + d / n` and `1 + d / (n - d - 1)`.
     """
     floor = sigma**2
     return floor * (1 - d / n), floor * (1 + d / n), floor * (1 + d / (n - d - 1))

@@ -11,6 +11,7 @@ from typing import Any
 from autograder.advice import observation
 from autograder.advice.bench import Bench, Hook
 from autograder.advice.search import STEPS_FOR_A_CASE, Search
+from autograder.advice.trace import trace_of
 from autograder.judge.outcome import call_of
 from autograder.model.advice import Advice
 from autograder.model.codec import Seed, decode
@@ -22,6 +23,13 @@ from autograder.run.screen import Screen
 
 # Edited code must not be let loose on a student's own files, nor run what takes long.
 _LEFT_ALONE = {"os", "pathlib", "shutil", "subprocess", "sklearn", "matplotlib", "time"}
+# What may still be seen where no edit helps.
+_LAST_LOOKS = (
+    observation.endless_calls,
+    observation.first_bad_number,
+    observation.source_of_none,
+    observation.unused_parameter,
+)
 
 
 def advice_for(
@@ -56,11 +64,10 @@ def _advice_for(
             return Advice([lead])
         if (advice := search.advice() or Advice()).leads and not advice.is_partial:
             return advice
-        if not advice.leads and (
-            lead := observation.first_bad_number(bench, case, STEPS_FOR_A_CASE)
-        ):
-            advice.leads.append(lead)
-        if trace := observation.trace_of(bench, case, STEPS_FOR_A_CASE):
+        for look in _LAST_LOOKS:
+            if not advice.leads and (lead := look(bench, case, STEPS_FOR_A_CASE)):
+                advice.leads.append(lead)
+        if trace := trace_of(bench, case, STEPS_FOR_A_CASE):
             advice.traced_call, advice.trace = call_of(exercise, case), trace
         return advice
 

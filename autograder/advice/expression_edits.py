@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from autograder.advice.listing import Edit, Listing
+from autograder.advice.name_edits import name_edits
+from autograder.advice.role_edits import is_called, role_edits
 
 _SIGNS: dict[type, str] = {
     ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%",
@@ -21,43 +23,31 @@ _MEANT = {
     "==": "!=,<=,>=,in", "!=": "==,<,>", "is": "==,is not", "is not": "!=,is",
     "in": "not in", "not in": "in",
 }  # fmt: skip
+# A change of operator that has words of its own.
+_KNOWN_AS = {
+    ("^", "**"): "caret", ("*", "@"): "item_by_item",
+    ("/", "//"): "floor_division", ("//", "/"): "floor_division",
+}  # fmt: skip
+_OPPOSITES = [{"==", "!="}, {"in", "not in"}, {"is", "is not"}]
 _NEIGHBOURS = [
     "min max", "argmin argmax", "max argmax", "min argmin", "minimum maximum", "min minimum",
     "max maximum", "sum mean", "sum prod", "sum cumsum", "sum len", "mean median", "mean var",
     "ln log log2 log10", "ceil floor round", "any all", "var std", "zeros ones", "append extend",
     "abs square sqrt", "sort argsort unique", "keys values", "comb perm", "pop remove",
     "hstack vstack column_stack concatenate", "split array_split", "len max", "int float",
-    "normal uniform", "shuffle permutation", "dot outer", "set sorted", "list tuple set",
+    "normal uniform", "shuffle permutation", "dot outer", "list tuple",
 ]  # fmt: skip
 _ROUNDERS = {"round", "around", "int", "floor", "ceil", "rint"}
 _REDUCERS = {"sum", "mean", "var", "std", "min", "max", "argmin", "argmax", "any", "all", "unique"}
+_KEYS = ["key=lambda item: item[1]", "key=lambda item: item[0]", "key=FIRST.get", "key=len"]
 _OPTIONS = {
-    "sorted": ["reverse=True", "key=lambda item: item[1]"],
-    "sort": ["reverse=True", "key=lambda item: item[1]"],
+    "sorted": ["reverse=True", *_KEYS], "sort": ["reverse=True", *_KEYS],
+    "min": _KEYS, "max": _KEYS, "get": ["0"],
     "var": ["ddof=1"], "std": ["ddof=1"], "choice": ["replace=False"], "sum": ["keepdims=True"],
     "zeros": ["dtype=int"], "array": ["dtype=float", "dtype=object"], "full": ["dtype=float"],
     "zeros_like": ["dtype=float"], "searchsorted": ["side='right'"], "log": ["2"], "pop": ["0"],
     "enumerate": ["1"], "argsort": ["kind='stable'"], "unique": ["return_counts=True"],
 }  # fmt: skip
-# What a formula may lack, where it is stored or returned.
-_LAST_STEPS = {
-    "sign": ["-{}", "abs({})"],
-    "missing_step": [
-        "{} + 1",
-        "{} - 1",
-        "1 - {}",
-        "{} ** 2",
-        "{} ** 0.5",
-        "{} / 2",
-        "2 * {}",
-        "1 / {}",
-    ],
-    "type": ["int({})", "tuple({})", "list({})", "NP.array({})"],
-    "order": ["sorted({})", "{}[::-1]"],
-    "axis": ["{}.T"],
-    "rounding_up": ["int(NP.ceil({}))"],
-    "reduce": ["NP.sum({})", "NP.mean({})", "len({})", "{}[0]", "{}[1]"],
-}
 
 
 def expression_edits(
@@ -70,16 +60,17 @@ def expression_edits(
 
     match node:
         case ast.Name(ctx=ast.Load()) if node.id in listing.variables:
-            slip = "left_over" if _is_left_over(listing, node) else "name"
-            yield from (edit(slip, name) for name in listing.variables if name != node.id)
-        case ast.Name(ctx=ast.Load()) if not _is_called(listing, node):
+            yield from name_edits(listing, node)
+        case ast.Name(ctx=ast.Load()) if not is_called(listing, node):
             if not isinstance(listing.parents[node], ast.Attribute):  # Left over from an example.
                 yield from (edit("name", name) for name in listing.variables)
-        case ast.Name(ctx=ast.Store()):
-            yield from (edit("name", name) for name in listing.variables if name != node.id)
+        case ast.Name(ctx=ast.Store()) if not isinstance(listing.parents[node], ast.For):
+            yield from (edit("stored_name", name) for name in listing.variables if name != node.id)
         case ast.Constant() | ast.UnaryOp(ast.USub(), ast.Constant()):
             yield from _constants(listing, node)
         case ast.UnaryOp():
+            if isinstance(node.op, ast.Not) and isinstance(node.operand, ast.Name):
+                yield edit("falsy", f"{node.operand.id} is None", node.operand.id)
             yield edit(
                 "sign" if isinstance(node.op, ast.USub) else "condition", listing.text(node.operand)
             )
@@ -96,43 +87,38 @@ def expression_edits(
             ends = listing.text(node)[0] + listing.text(node)[-1]
             yield edit("swapped", ends[0] + parts + ends[1] if ends in ("()", "[]") else parts)
         case ast.Attribute(attr="T"):
-            yield edit("axis", listing.text(node.value))
-        case ast.Attribute(ctx=ast.Load()) if not _is_called(listing, node):
+            yield edit("transposed", listing.text(node.value))
+        case ast.Attribute(ctx=ast.Load()) if not is_called(listing, node):
             yield edit("not_called", f"{listing.text(node)}()")
             if node.attr == "size":
                 yield edit("axis", f"len({listing.text(node.value)})")
         case ast.IfExp():
             body, test, other = map(listing.text, (node.body, node.test, node.orelse))
             yield edit("swapped", f"{other} if {test} else {body}")
+    yield from _type_tests(listing, node)
     if isinstance(getattr(node, "ctx", ast.Load()), ast.Load):
-        yield from _by_role(listing, node, numpy)
-        if isinstance(node, ast.Name | ast.Subscript) and not _is_called(listing, node):
+        yield from role_edits(listing, node, numpy)
+        if isinstance(node, ast.Name | ast.Subscript) and not is_called(listing, node):
             yield from (edit("other_value", other) for other in listing.phrases)
         if isinstance(listing.parents[node], ast.Return):
             calls = (f"{f}({name})" for f in functions for name in listing.parameters)
             yield from (edit("other_value", call) for call in calls)
 
 
-def _is_left_over(listing: Listing, node: ast.Name) -> bool:
-    """Whether it is the variable of a loop that has ended."""
-    loops = [
-        loop
-        for loop in listing.nodes(listing.tree, ast.For)
-        if node.id in {name.id for name in listing.nodes(loop.target, ast.Name)}
-    ]
-    inside = (ast.For, ast.ListComp, ast.GeneratorExp, ast.SetComp, ast.DictComp)
-    return bool(loops) and not any(isinstance(o, inside) for o in listing.around(node))
-
-
-def _is_called(listing: Listing, node: ast.expr) -> bool:
-    return getattr(listing.parents[node], "func", None) is node
+def _type_tests(listing: Listing, node: ast.expr) -> Iterator[Edit]:
+    match node:
+        case ast.Compare(ast.Call(ast.Name("type"), [value])) | ast.Call(
+            ast.Name("isinstance"), [value, _]
+        ):
+            for form in ("isinstance({}, dict)", "not isinstance({}, dict)"):
+                yield listing.replace("type_test", node, form.format(listing.text(value)))
 
 
 def _constants(listing: Listing, node: ast.expr) -> Iterator[Edit]:
     value, parent = ast.literal_eval(node), listing.parents[node]
     others: list[object] = []
     if isinstance(parent, ast.keyword) and parent.arg == "axis":
-        call = ast.unparse(listing.parents[parent])
+        call = listing.text(listing.parents[parent])  # type: ignore[arg-type]
         yield from (listing.replace("axis", node, f"{axis}", call) for axis in (0, 1))
         return
     if isinstance(value, bool):
@@ -164,15 +150,19 @@ def _arithmetic(listing: Listing, node: ast.BinOp, numpy: str) -> Iterator[Edit]
         listing.atom(node.right),
     )
     for other in filter(None, _MEANT.get(sign, "").split(",")):
-        yield listing.replace("operator", node, f"{left} {other} {right}", sign)
+        slip = _KNOWN_AS.get((sign, other), "operator")
+        yield listing.replace(slip, node, f"{left} {other} {right}", sign)
+    if sign == "*":
+        products = re.sub(r"(?<!\*)\*(?!\*)", "@", listing.text(node))
+        yield listing.replace("item_by_item", node, products, sign)
     if sign == "+" and numpy:
-        yield listing.replace("operator", node, f"{numpy}.concatenate([{left}, {right}])", sign)
+        yield listing.replace("added_up", node, f"{numpy}.concatenate([{left}, {right}])", sign)
     if sign == "*" and right == "2":
-        yield listing.replace("operator", node, f"{left} ** 2", sign)
+        yield listing.replace("doubled", node, f"{left} ** 2")
     if sign in ("-", "/", "**", "//", "%", "@", "+"):
         yield listing.replace("swapped", node, f"{right} {sign} {left}")
     if sign in ("+", "-") and right == "1":
-        yield listing.replace("off_by_one", node, left)
+        yield listing.replace("stray_one", node, left)
     yield from (listing.replace("extra_step", node, side) for side in (left, right))
     if isinstance(inner := node.right, ast.BinOp) and (own := _SIGNS.get(type(inner.op))):
         a, b = listing.atom(inner.left), listing.atom(inner.right)
@@ -184,7 +174,10 @@ def _arithmetic(listing: Listing, node: ast.BinOp, numpy: str) -> Iterator[Edit]
     if sign == "**" and isinstance(call := node.left, ast.Call) and call.args:
         argument = listing.text(call.args[0])
         moved = listing.text(call).replace(argument, f"({argument}) ** {right}", 1)
-        yield listing.replace("brackets", node, moved)
+        yield listing.replace("call_brackets", node, moved)
+    if isinstance(call := node.left, ast.Call) and len(call.args) == 1 and sign in "+-*/":
+        inside = f"{listing.text(call.func)}({listing.atom(call.args[0])} {sign} {right})"
+        yield listing.replace("call_brackets", node, inside)
     if sign in ("/", "//"):
         guarded = f"{listing.text(node)} if {right} else 0"
         yield listing.replace("zero", node, f"({guarded})", listing.text(node.right))
@@ -204,6 +197,11 @@ def _logic(listing: Listing, node: ast.BoolOp | ast.Compare) -> Iterator[Edit]:
         yield from (
             listing.replace("condition", node, f"{left} {sign} {v}") for v in listing.variables
         )
+    elif isinstance(node.ops[0], ast.Eq | ast.NotEq):
+        sign, left = "in" if isinstance(node.ops[0], ast.Eq) else "not in", listing.atom(node.left)
+        yield from (
+            listing.replace("condition", node, f"{left} {sign} {v}") for v in listing.variables
+        )
     sides = [listing.atom(side) for side in (node.left, *node.comparators)]
     signs = [_SIGNS[type(op)] for op in node.ops]
     for part in (0, 1) if len(signs) == 1 else ():
@@ -214,7 +212,15 @@ def _logic(listing: Listing, node: ast.BoolOp | ast.Compare) -> Iterator[Edit]:
         for other in _MEANT[sign].split(","):
             changed = [*signs[:index], other, *signs[index + 1 :], ""]
             text = " ".join(f"{side} {op}" for side, op in zip(sides, changed, strict=True))
-            yield listing.replace("comparison", node, text.strip())
+            yield listing.replace(_kind_of_change(sign, other), node, text.strip())
+    if len(signs) == 2 and signs[0] == signs[1] == "<":
+        yield listing.replace("boundary", node, " <= ".join(sides))
+
+
+def _kind_of_change(sign: str, other: str) -> str:
+    if {sign[0], other[0]} == {"<", ">"} or {sign, other} in _OPPOSITES:
+        return "opposite"
+    return "boundary" if sign[0] == other[0] and sign[0] in "<>" else "comparison"
 
 
 def _calls(
@@ -224,6 +230,7 @@ def _calls(
     head, arguments = listing.text(node.func), [listing.text(each) for each in node.args]
     named = [f"{k.arg}={listing.text(k.value)}" for k in node.keywords if k.arg]
     stem = head.removesuffix(name)
+    short = head if re.fullmatch(r"[\w.]+", head) else f".{name}"
 
     def call(slip: str, parts: list[str], piece: str | None = None, function: str = head) -> Edit:
         return listing.replace(slip, node, f"{function}({', '.join(parts)})", piece)
@@ -231,11 +238,11 @@ def _calls(
     groups = [group.split() for group in _NEIGHBOURS]
     for other in dict.fromkeys(n for group in groups if name in group for n in group if n != name):
         for prefix in dict.fromkeys([stem, f"{numpy}." if numpy and not stem else stem]):
-            yield call("function", arguments + named, head, prefix + other)
+            yield call("function", arguments + named, short, prefix + other)
     if numpy and name and stem in ("", "math."):
-        yield call("function", arguments + named, head, f"{numpy}.{name}")
+        yield call("for_arrays", arguments + named, head, f"{numpy}.{name}")
     if numpy and stem == f"{numpy}." and name in ("sum", "max", "min"):
-        yield call("function", arguments + named, head, name)
+        yield call("for_arrays", arguments + named, head, name)
     if numpy and name in ("int", "round", "floor") and arguments:
         yield listing.replace("direction", node, f"int({numpy}.ceil({arguments[0]}))", head)
     if name in functions or (not stem and not hasattr(builtins, name)):
@@ -255,11 +262,18 @@ def _calls(
         yield call("axis" if option.startswith("axis") else "option", arguments + rest)
     if name in _REDUCERS and stem:
         yield from (call("axis", [*arguments, *named, f"axis={axis}"]) for axis in (0, 1))
-    yield from (call("option", [*arguments, *named, o], head) for o in _OPTIONS.get(name, []))
+    for option in _OPTIONS.get(name, []):
+        option = option.replace("FIRST", arguments[0] if arguments else stem[:-1])
+        yield call("option" if named else "default", [*arguments, *named, option], short)
     if name in functions:  # A recursive call may leave out an argument that has a default.
         yield from (call("option", [*arguments, v, *named], head) for v in listing.variables)
     if name == "set":
         yield call("unordered", arguments, function="dict.fromkeys")
+    if name in ("set", "unique") and not named:
+        yield call("drops_repeats", arguments, function="list")
+        yield call("drops_repeats", arguments, function="sorted")
+    if name == "abs" and arguments:
+        yield listing.replace("drops_sign", node, f"({arguments[0]})", head)
     if name == "range" and len(arguments) == 1:
         yield call("off_by_one", ["1", f"{arguments[0]} + 1"])
         yield call("off_by_one", ["1", *arguments])
@@ -271,7 +285,7 @@ def _calls(
     if node.args and isinstance(power := node.args[0], ast.BinOp) and len(node.args) == 1:
         sign = _SIGNS.get(type(power.op), "")
         outside = f"{head}({listing.text(power.left)}) {sign} {listing.atom(power.right)}"
-        yield listing.replace("brackets", node, outside)
+        yield listing.replace("call_brackets", node, outside)
     if name.startswith("log") and arguments:
         yield call("zero", [f"{arguments[0]} + 1e-300", *arguments[1:]], arguments[0])
 
@@ -281,10 +295,11 @@ def _indices(listing: Listing, node: ast.Subscript) -> Iterator[Edit]:
     if isinstance(index, ast.Slice):
         ends = [listing.text(end) if end else "" for end in (index.lower, index.upper)]
         if not index.step:
-            yield listing.replace("swapped", node, f"{value}[{ends[1]}:{ends[0]}]")
+            slip = "swapped" if all(ends) else "other_side"
+            yield listing.replace(slip, node, f"{value}[{ends[1]}:{ends[0]}]")
             if isinstance(end := index.lower or index.upper, ast.BinOp) and not all(ends):
                 side = "[:{}]" if index.lower else "[{}:]"
-                yield listing.replace("swapped", node, value + side.format(listing.text(end.left)))
+                yield listing.replace(slip, node, value + side.format(listing.text(end.left)))
     elif not isinstance(index, ast.Tuple):
         inner = listing.text(index)
         yield listing.replace("axis", node, f"{value}[:, {inner}]")
@@ -294,73 +309,3 @@ def _indices(listing: Listing, node: ast.Subscript) -> Iterator[Edit]:
             yield listing.replace("swapped", node, swapped)
     if isinstance(node.ctx, ast.Load):
         yield listing.replace("extra_step", node, value)
-
-
-def _by_role(listing: Listing, node: ast.expr, numpy: str) -> Iterator[Edit]:
-    """What an expression may lack, given where it stands."""
-    parent, text, atom = listing.parents[node], listing.text(node), listing.atom(node)
-    called = getattr(getattr(parent, "func", None), "id", "") or getattr(
-        getattr(parent, "func", None), "attr", ""
-    )
-    is_argument = node in getattr(parent, "args", ()) if isinstance(parent, ast.Call) else False
-    is_result = isinstance(
-        parent, ast.Return | ast.Assign | ast.AugAssign | ast.ListComp | ast.GeneratorExp
-    )
-    is_result |= is_argument and called == "append"
-    is_result |= isinstance(parent, ast.Tuple) and isinstance(listing.parents[parent], ast.Return)
-    is_index = isinstance(parent, ast.Slice) or getattr(parent, "slice", None) is node
-    is_operand = isinstance(parent, ast.BinOp | ast.Compare)
-    if isinstance(node, ast.Constant | ast.Slice | ast.Starred) or _is_called(listing, node):
-        return
-
-    def edits(slip: str, forms: Sequence[str]) -> Iterator[Edit]:
-        for form in forms:
-            if numpy or "NP" not in form:
-                inner = text if re.search(r"\(\{\}\)", form) else atom
-                yield listing.replace(slip, node, form.replace("NP", numpy).replace("{}", inner))
-
-    is_weight = isinstance(parent, ast.BinOp) and text in listing.parameters
-    if is_index or (is_operand and not is_weight) or (is_argument and not is_result):
-        yield from edits("off_by_one", ["{} + 1", "{} - 1"])
-    if is_index or (is_argument and called == "range"):
-        yield from edits("type", ["int({})"])
-        yield from edits("missing_step", ["len({})"])
-    if getattr(parent, "iter", None) is node:
-        yield from edits("repeats", ["sorted(set({}))"])
-        yield from edits("order", ["sorted({})", "reversed({})"])
-        yield from edits("shared", ["list({})"])
-        yield from edits(
-            "missing_step", ["range(len({}))", "{}.values()", "{}.items()", "range({})"]
-        )
-        yield from edits("axis", ["{}.T"])
-    elif getattr(parent, "test", None) is node:
-        yield from edits(
-            "condition", ["not {}", "len({})", "{} is not None", "{}.any()", "{}.all()"]
-        )
-    elif isinstance(parent, ast.UnaryOp) and isinstance(parent.op, ast.Not):
-        yield from edits("condition", ["len({})"])
-    elif is_result:
-        for slip, forms in _LAST_STEPS.items():
-            yield from edits(
-                slip if slip not in ("rounding_up", "reduce") else "missing_step", forms
-            )
-        lengths = [f"len({name})" for name in listing.variables]
-        factors = [f"{{}} {sign} {by}" for sign in "/*" for by in listing.variables + lengths]
-        yield from edits("missing_step", factors)
-        if isinstance(node, ast.Name | ast.Subscript):
-            yield from edits("shared", ["{}.copy()"])
-            yield from edits(
-                "position", [f"list({name}).index({{}})" for name in listing.parameters]
-            )
-            yield from edits("not_looked_up", [f"{name}[{{}}]" for name in listing.variables])
-    elif is_operand or is_argument:
-        yield from edits("missing_step", ["{} ** 2", "abs({})", "len({})", "2 * {}", "{} / 2"])
-        yield from edits("type", ["NP.array({})", "tuple({})", "list({})"])
-        if isinstance(node, ast.Name) and node.id in listing.variables:
-            yield from edits("not_looked_up", [f"{v}[{{}}]" for v in listing.variables])
-            yield from edits("missing_step", [f"{{}}[{v}]" for v in [*listing.variables, 0, 1]])
-            yield from edits("missing_step", [f"{{}} / len({name})" for name in listing.parameters])
-            yield from edits("repeats", ["set({})"])
-            yield from edits("axis", ["{}[:, None]", "{}.T"])
-    elif isinstance(parent, ast.Attribute) and text in listing.variables:
-        yield from edits("type", ["NP.array({})", "list({})"])

@@ -11,7 +11,11 @@ from typing import Any
 
 Lines = Sequence[tuple[int, str]]
 _ATOMS = (ast.Name, ast.Constant, ast.Call, ast.Attribute, ast.Subscript, ast.List, ast.ListComp)
-_MADE_TWICE = ("rounding", "function", "comparison", "operator", "constant", "name", "axis")
+_MADE_TWICE = {
+    "rounding", "function", "comparison", "boundary", "opposite", "operator", "constant", "name",
+    "axis", "no_return", "caret", "doubled", "added_up", "item_by_item", "floor_division",
+    "stray_one", "swapped", "overwrites", "equals_plus", "not_called", "scale", "for_arrays",
+}  # fmt: skip
 _TOKEN = re.compile(r"\w+|[^\w\s()]+")
 _OPERATIONS = (ast.BinOp, ast.UnaryOp, ast.Attribute, ast.Subscript)
 

@@ -1,21 +1,24 @@
 """What can be seen by watching an answer run, with no edit."""
 
+import dis
 import linecache
 import re
 import traceback
 from collections import Counter
-from types import FrameType, FunctionType
+from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 import numpy as np
 
-from autograder.advice.bench import Bench, OutOfSteps
-from autograder.model.advice import MAX_TRACE_COLUMNS, MAX_TRACE_ROWS, Lead
-from autograder.model.codec import decode, encode, leaves
+from autograder.advice.bench import MAX_DEPTH, Bench, OutOfSteps
+from autograder.advice.trace import shown
+from autograder.judge.comparison import find_mismatch
+from autograder.judge.outcome import expected_of
+from autograder.model.advice import Lead
+from autograder.model.codec import leaves
 from autograder.model.key import Case
 from autograder.model.show import show
 
-CELL_WIDTH = 48
 CASES_RUN_TWICE = 6
 
 
@@ -26,9 +29,9 @@ def kept_state(bench: Bench, steps: int) -> Lead | None:
         bench.reset()
         for twin, name in kept:
             _empty_if_default(twin, name)
-        before = {pair: _shown(_variables(pair[0])[pair[1]], 10**4) for pair in kept}
+        before = {pair: shown(_variables(pair[0])[pair[1]], 10**4) for pair in kept}
         first, second = bench.run(case, steps), None
-        changed = [p for p in kept if _shown(_variables(p[0])[p[1]], 10**4) != before[p]]
+        changed = [p for p in kept if shown(_variables(p[0])[p[1]], 10**4) != before[p]]
         if changed:
             second = bench.run(case, steps)
         if second and not second.is_right and show(first.value) != show(second.value):
@@ -84,19 +87,24 @@ def _lead(place: str, line: int, slip: str, piece: str = "") -> Lead:
 
 
 def changed_in_loop(bench: Bench, case: Case, steps: int) -> Lead | None:
-    """A line that runs in this case, and adds to or takes from the list that its loop is over."""
+    """A line that runs in this case, and takes from the list that its loop is over."""
     found: list[Lead] = []
+    changes: dict[str, Lead] = {}  # By the loop's first line.
 
     def see(frame: FrameType, event: str, value: Any) -> None:
         place, line = frame.f_code.co_filename, frame.f_lineno
         text = linecache.getline(place, line)
+        if text in changes:  # No item is skipped if the loop is left at once.
+            found.append(changes[text])
+        elif any(_depth(text) <= _depth(header) for header in changes):
+            changes.clear()
         if change := re.search(r"(\w+)\.(?:remove|pop)\(|\bdel (\w+)\[", text):
             name, depth = change[1] or change[2], _depth(text)
             for above in reversed(linecache.getlines(place)[frame.f_code.co_firstlineno : line]):
                 if above.strip() and _depth(above) < depth:
                     depth = _depth(above)
                     if re.match(rf"\s*for .* in (enumerate\()?{name}\)? *:", above):
-                        found.append(_lead(place, line, "changed_in_loop", name))
+                        changes[above] = _lead(place, line, "changed_in_loop", name)
 
     bench.reset()
     bench.run(case, steps, see)
@@ -110,9 +118,11 @@ def _depth(line: str) -> int:
 def first_bad_number(bench: Bench, case: Case, steps: int) -> Lead | None:
     """Where the nan or the infinity in a result was born."""
     bench.reset()
-    numbers = [x for x in leaves(bench.run(case, steps).value) if isinstance(x, float)]
-    if np.isfinite(numbers).all():
-        return None
+    value = bench.run(case, steps).value
+    mismatch = find_mismatch(expected_of(case), value, bench.exercise.tolerance)
+    numbers = [x for x in leaves(value) if isinstance(x, float)]
+    if not (np.isinf(numbers).any() or (mismatch and mismatch.kind == "nan")):
+        return None  # Some exercises allow a nan.
     bench.reset()
     with np.errstate(divide="raise", invalid="raise"):
         error = bench.run(case, steps).error
@@ -128,88 +138,64 @@ def first_bad_number(bench: Bench, case: Case, steps: int) -> Lead | None:
     return _lead(frame.filename, frame.lineno or 0, slip)
 
 
-def trace_of(bench: Bench, case: Case, steps: int) -> list[list[str]]:
-    """The answer's own variables after each round of its loops, and where it returned."""
-    tracer = _Tracer(bench.function)
+def endless_calls(bench: Bench, case: Case, steps: int) -> Lead | None:
+    """The call that a recursion with no end keeps making."""
+    going: dict[FrameType, tuple[CodeType, str]] = {}
+    repeats: list[tuple[str, int]] = []
+
+    def see(frame: FrameType, event: str, value: Any) -> None:
+        if event == "return":
+            going.pop(frame, None)
+        elif frame not in going and frame.f_back and not repeats:
+            call = frame.f_code, shown(list(frame.f_locals.values()), 10**5)
+            # What cannot be shown in full may differ where it is hidden.
+            if call in going.values() and not re.search("[<…]", call[1]):
+                repeats.append((frame.f_back.f_code.co_filename, frame.f_back.f_lineno))
+            going[frame] = call
+
     bench.reset()
-    error = bench.run(case, steps, tracer.see).error
-    rows = tracer.rows
-    if error:
-        ending = (
-            "still going" if isinstance(error, OutOfSteps) else f"raised {type(error).__name__}"
-        )
-        rows.append((f"line {tracer.line}: {ending}", tracer.latest))
-    if len(rows) > MAX_TRACE_ROWS:
-        last = rows[-4:] if tracer.is_done or error else []
-        rows = [*rows[: MAX_TRACE_ROWS - 5], ("… and so on", {}), *last]
-    names = list(dict.fromkeys(name for _, values in rows for name in values))
-    # An argument that never changes is in the call above the table.
-    names = [
-        n
-        for n in names
-        if n not in tracer.given
-        or any(v.get(n, tracer.given[n]) != tracer.given[n] for _, v in rows)
-    ]
-    if not names:
-        return []
-    names = names[: MAX_TRACE_COLUMNS - 1]
-    return [["When", *names], *([when, *(v.get(n, "") for n in names)] for when, v in rows)]
+    error = bench.run(case, steps, see).error
+    if not isinstance(error, RecursionError | OutOfSteps):
+        return None
+    if repeats:
+        return _lead(*repeats[0], "same_call")
+    frames = traceback.walk_tb(error.__traceback__)
+    where, calls = Counter((f.f_code.co_filename, line) for f, line in frames).most_common(1)[0]
+    return _lead(*where, "endless_calls") if calls > MAX_DEPTH // 4 else None
 
 
-class _Tracer:
-    def __init__(self, function: FunctionType) -> None:
-        self.code, self.top, self.is_done = function.__code__, None, False
-        self.rows: list[tuple[str, dict[str, str]]] = []
-        self.given: dict[str, str] = {}
-        self.latest: dict[str, str] = {}
-        self.rounds: Counter[int] = Counter()
-        self.line, self.is_raising = 0, False
+def source_of_none(bench: Bench, case: Case, steps: int) -> Lead | None:
+    """Where the answer ended, if it gave None in place of a value."""
+    ends: list[tuple[str, int, bool]] = []
 
-    def see(self, frame: FrameType, event: str, value: Any) -> None:
-        if frame.f_code is not self.code or self.is_done or len(self.rows) > 500:
-            return
-        if not self.top:
-            self.top, self.given = frame, self._values(frame)  # type: ignore[assignment]
-        line = frame.f_lineno
-        if event == "return" and not self.is_raising:
-            who = "" if frame is self.top else "an inner call, "
-            self.rows.append((f"{who}line {line}: returned {_shown(value)}", self._values(frame)))
-            self.is_done = frame is self.top
-        elif event == "exception" and not self.is_raising:
-            self.line, self.latest = line, self._values(frame)
-        elif event == "line" and frame is self.top:
-            if line <= self.line and _starts_a_loop(self.code.co_filename, line):
-                self.rounds = Counter({n: c for n, c in self.rounds.items() if n <= line})
-                self.rounds[line] += 1
-                self.latest = self._values(frame)
-                self.rows.append((f"line {line}: after round {self.rounds[line]}", self.latest))
-            self.line = line
-        self.is_raising = event == "exception" or (self.is_raising and event == "return")
-
-    def _values(self, frame: FrameType) -> dict[str, str]:
-        items = frame.f_locals.items()
-        return {
-            n: _shown(v)
-            for n, v in items
-            if not (
-                callable(v)
-                or n.startswith("_")
-                or hasattr(v, "bit_generator")
-                or type(v).__name__ == "module"
+    def see(frame: FrameType, event: str, value: Any) -> None:
+        if event == "return" and (code := frame.f_code) is bench.function.__code__:
+            text = linecache.getline(code.co_filename, frame.f_lineno)
+            has_return = bool(re.search(r"\breturn\b", text))
+            falls_off = dis.opname[code.co_code[frame.f_lasti]] == "RETURN_CONST" or (
+                dis.opname[code.co_code[frame.f_lasti - 2]] == "LOAD_CONST"
             )
-        }
+            if has_return or falls_off:
+                ends.append((code.co_filename, frame.f_lineno, has_return))
+
+    bench.reset()
+    result = bench.run(case, steps, see)
+    if result.error or result.value is not None or not ends:
+        return None
+    place, line, has_return = ends[-1]
+    return _lead(place, line, "returns_none" if has_return else "no_more_lines")
 
 
-def _starts_a_loop(place: str, line: int) -> bool:
-    return bool(re.match(r"\s*(for|while)\b.*:", linecache.getline(place, line)))
-
-
-def _shown(value: Any, width: int = CELL_WIDTH) -> str:
-    if hasattr(value, "__next__"):  # Looking at it would use it up.
-        return f"<{type(value).__name__}>"
-    try:
-        text = show(decode(encode(value, most=20_000)), width=width + 10)
-    except Exception:
-        return f"<{type(value).__name__}>"
-    text = re.sub(r"np\.array\((\[.*?\])\)|np\.array\(", lambda m: m[1] or "", text)
-    return text if len(text) <= width else f"{text[: width - 1]}…"
+def unused_parameter(bench: Bench, case: Case, steps: int) -> Lead | None:
+    code = bench.function.__code__
+    used = set(code.co_cellvars)
+    for instruction in dis.get_instructions(code):
+        if "LOAD_FAST" in instruction.opname:
+            names = instruction.argval
+            used.update(names if isinstance(names, tuple) else [names])
+    given = code.co_varnames[: min(code.co_argcount, len(bench.exercise.parameters))]
+    unused = [name for name in given if name not in used]
+    # An answer that uses none of them has hardly been begun.
+    if len(unused) != 1 or len(given) == 1 or bench.run(case, steps).error:
+        return None
+    return _lead(code.co_filename, code.co_firstlineno, "never_used", unused[0])

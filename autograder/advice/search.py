@@ -20,25 +20,33 @@ from autograder.advice.expression_edits import expression_edits
 from autograder.advice.listing import Edit, Lines, Listing, difference, everywhere, text_of
 from autograder.advice.statement_edits import statement_edits
 from autograder.judge.comparison import find_mismatch
+from autograder.judge.outcome import expected_of
 from autograder.judge.rules import decode_expected
-from autograder.model.advice import SLIPS, Advice, Lead
+from autograder.model.advice import Advice, Lead
 from autograder.model.codec import Seed, decode, leaves
 from autograder.model.key import Case
+from autograder.model.slips import SLIPS
 from autograder.run.reach import is_own
 
 # Steps for one case of the answer as it stands, for one round of edits, and for the whole search.
-STEPS_FOR_A_CASE, STEPS_FOR_A_ROUND, STEPS_IN_ALL = 300_000, 700_000, 1_600_000
+STEPS_FOR_A_CASE, STEPS_FOR_A_ROUND, STEPS_IN_ALL = 300_000, 900_000, 2_000_000
 # A simulation does its work in large arrays, where steps do not count it.
 RUNS_OF_A_SIMULATION = 150
 FIRST_EDITS_LOOKED_AT, FIRST_EDITS_BUILT_ON = 40, 4
 MAX_LINES = 80
 # An edit could raise such a number to its own power.
 LARGE_NUMBER = 10**4
-# These are so many, or so blunt, that one may get a few more cases right by chance.
-_ONLY_IF_WHOLLY_RIGHT = {
-    "name", "other_value", "missing_step", "extra_step", "stray_line", "first_case", "last_case",
-    "too_late", "operator", "swapped", "sign", "function", "condition", "option", "order",
+# Other edits are so many, or so blunt, that one may get a few more cases right by chance.
+_TELLING_IN_PART = {
+    "leaves_early", "equals_plus", "overwrites", "reset_in_loop", "not_reset", "not_updated",
+    "left_over", "swap", "no_return", "not_called", "result_dropped", "in_place", "caret",
+    "rounding", "drops_sign", "boundary", "keys_only", "type_test", "falsy", "zero",
 }  # fmt: skip
+_MAY_DISABLE = {
+    "operator", "comparison", "boundary", "opposite", "constant", "name", "condition", "falsy",
+    "type_test", "one_out", "other_value", "left_over", "swapped", "missing_step", "extra_step",
+}  # fmt: skip
+_NOT_TO_BUILD_ON = {"one_out", "other_value", "stored_name"}
 _RANK = {slip: rank for rank, slip in enumerate(SLIPS)}
 Sources = Mapping[FunctionType, Lines]
 
@@ -99,7 +107,7 @@ class Search:
                 leads = sorted([first.lead, mends[0].lead], key=lambda lead: lead.line)
                 return Advice(leads, needs_all=True)
         for mend, standing in helped:
-            if mend.edit.slip not in _ONLY_IF_WHOLLY_RIGHT and self._is_a_real_gain(standing):
+            if mend.edit.slip in _TELLING_IN_PART and self._is_a_real_gain(standing):
                 return Advice([mend.lead], is_partial=True)
         return None
 
@@ -154,8 +162,19 @@ class Search:
             with self.bench.edited(mend.twin, mend.edit.lines) as is_python:
                 passes = is_python and self._passes(mend, start, hopeful)
             if passes and not self._only_disables(mend):
-                found.append(mend)
+                found.append(self._or_without_the_line(mend))
         return found
+
+    def _or_without_the_line(self, mend: _Mend) -> _Mend:
+        """An edit may work only by making its line do nothing, as `count += 0` does."""
+        listing = Listing(mend.before)
+        for node in listing.nodes(listing.tree, ast.Assign | ast.AugAssign):
+            if listing.number(node) == mend.edit.line and not mend.edit.also:
+                edit = listing.replace("stray_line", node, "pass", "")
+                with self.bench.edited(mend.twin, edit.lines):
+                    if all(self._run(case).is_right for case in self.cases):
+                        return _Mend(mend.twin, mend.before, edit)
+        return mend
 
     def _passes(self, mend: _Mend, start: Standing, hopeful: list[_Mend]) -> bool:
         first, *others = start.failing
@@ -165,20 +184,33 @@ class Search:
         result = self._run(first)
         if result.is_right and all(self._run(c).is_right for c in [*others, *start.passing]):
             return True
-        if start is not self.start:
+        if start is not self.start or mend.edit.slip in _NOT_TO_BUILD_ON:
             return False
         before = start.results[first]
         gets_further = before.error and (not result.error or _line_of(result) > _line_of(before))
-        if result.is_right or gets_further or self._resemblances(first, result):
+        is_nearer = self._nearness(first, result) > self._nearness(first, before)
+        if is_nearer or gets_further or self._resemblances(first, result):
             hopeful.append(mend)
         return False
 
     def _promise(self, standing: Standing) -> float:
-        """Cases that are right, or all wrong in one familiar way, and a little for not raising."""
+        """Cases that are right, or all wrong in one familiar way, and a little for being near."""
         kinds = [self._resemblances(c, r) for c, r in standing.results.items() if not r.is_right]
         familiar = len(kinds) * 0.9 if kinds and set.intersection(*kinds) else 0
-        returned = sum(not result.error for result in standing.results.values())
-        return len(standing.passing) + familiar + returned / 4
+        nearness = sum(self._nearness(case, result) for case, result in standing.results.items())
+        return len(standing.passing) + familiar + nearness / 4
+
+    def _nearness(self, case: Case, result: Result) -> float:
+        """From 0 to 3: it returns, it has the right form, and the parts of a tuple are right."""
+        if result.error or result.is_right:
+            return 3 * result.is_right
+        tolerance, value, right = self.bench.exercise.tolerance, result.value, case.reference
+        mismatch = find_mismatch(expected_of(case), value, tolerance)
+        nearness = 1.5 if mismatch and mismatch.kind == "value" else 1
+        if isinstance(right, tuple) and isinstance(value, tuple | list):
+            pairs = zip(right, value, strict=False)
+            nearness += 1.5 * sum(not find_mismatch(*p, tolerance) for p in pairs) / len(right)
+        return nearness
 
     def _resemblances(self, case: Case, result: Result) -> set[int | str]:
         """The known mistakes that give this very result."""
@@ -196,12 +228,12 @@ class Search:
         """It loses no case and wins a whole group, and what is left is little or familiar."""
         before, after = set(self.start.failing), set(standing.failing)
         groups = {case.group for case in before} - {case.group for case in after}
-        is_nearly_there = self._promise(standing) >= 0.7 * len(self.cases)
+        is_nearly_there = self._promise(standing) >= 0.9 * len(self.cases)
         return after < before and len(before - after) >= 3 and bool(groups) and is_nearly_there
 
     def _only_disables(self, mend: _Mend) -> bool:
         """Whether it works by making some line unreachable. That line is then the one at fault."""
-        if mend.edit.slip not in ("operator", "comparison", "constant", "name", "condition"):
+        if mend.edit.slip not in _MAY_DISABLE:
             return False
         cases = self.cases[:12]
         before = self._lines_reached(mend.twin, mend.before, cases)

@@ -1,12 +1,19 @@
 """The slips that people make with whole lines, each as the edit that would undo it."""
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from autograder.advice.listing import Edit, Listing
 
 _LOOPS = (ast.For, ast.While)
 _UPDATES = {ast.Add: ["-=", "*="], ast.Sub: ["+="], ast.Mult: ["+=", "/="], ast.Div: ["*=", "//="]}
+_FIRST_CASES = {
+    "when_empty": "len({}) == 0",
+    "when_alike": "len(set({})) < 2",
+    "when_zero": "{} == 0",
+}
 _CHANGE_IN_PLACE = {"sort", "reverse", "append", "extend", "add", "shuffle", "update", "remove"}
 
 
@@ -34,12 +41,13 @@ def _within_the_line(listing: Listing, node: ast.stmt) -> Iterator[Edit]:
         case ast.Assign(targets=[target], value=value):
             name, text = listing.text(target), listing.text(value)
             if any(isinstance(outer, _LOOPS) for outer in listing.around(node)) or "[" in name:
-                yield from (
-                    edit("overwrites", f"{name} {u} {text}", name) for u in ("+=", "-=", "*=")
+                slip = (
+                    "equals_plus" if re.search(r"\s=[+-]\s", listing.text(node)) else "overwrites"
                 )
+                yield from (edit(slip, f"{name} {u} {text}", name) for u in ("+=", "-=", "*="))
                 yield edit("overwrites", f"{name}.append({text})", name)
                 yield from (
-                    edit("overwrites", f"{name} = {f}({name}, {text})", name)
+                    edit("keeps_last", f"{name} = {f}({name}, {text})", name)
                     for f in ("min", "max")
                 )
             if (
@@ -92,23 +100,23 @@ def _moves(listing: Listing, node: ast.stmt, block: Sequence[ast.stmt]) -> Itera
     if isinstance(node, ast.Return):
         yield from (moved("leaves_early", listing.rows(loop).stop, loop) for loop in loops)
     for outer in outers if node is block[-1] else loops[:1]:
-        yield moved("indented_too_far", listing.rows(outer).stop, outer)
+        yield moved(_inside(outer), listing.rows(outer).stop, outer)
     if outers and 0 < index < len(block) - 1 and parent in outers:  # With all that follows it.
         tail = [line for later in block[index:] for line in listing.at_depth_of(later, outers[0])]
         gone = range(rows.start, listing.rows(block[-1]).stop)
         lines = listing.spliced(listing.rows(outers[0]).stop, tail, gone)
-        yield Edit("indented_too_far", number, "", lines)
+        yield Edit(_inside(outers[0]), number, "", lines)
     above: ast.AST | None = block[index - 1] if index else None
     while inner := getattr(above, "orelse", None) or getattr(above, "body", None):
+        # Its words are about the outermost block that the line would join.
+        slip = "after_the_loop" if isinstance(block[index - 1], _LOOPS) else "after_the_branch"
         if listing.starts_its_line(above := inner[-1]):
-            yield moved("indented_too_little", rows.start, above)
+            yield moved(slip, rows.start, above)
             for count in range(2, min(len(block) - index, 4)):
                 group = block[index : index + count]
                 lines = [line for each in group for line in listing.at_depth_of(each, above)]
                 gone = range(rows.start, listing.rows(group[-1]).stop)
-                yield Edit(
-                    "indented_too_little", number, "", listing.spliced(rows.start, lines, gone)
-                )
+                yield Edit(slip, number, "", listing.spliced(rows.start, lines, gone))
     if isinstance(node, ast.Assign):
         name = listing.text(node.targets[-1])
         yield from (moved("reset_in_loop", listing.rows(o).start, o, name) for o in loops)
@@ -125,6 +133,10 @@ def _moves(listing: Listing, node: ast.stmt, block: Sequence[ast.stmt]) -> Itera
         yield moved("too_late", listing.rows(block[index - 1]).start, node, piece)
 
 
+def _inside(outer: ast.stmt) -> str:
+    return "in_the_loop" if isinstance(outer, _LOOPS) else "in_the_branch"
+
+
 def _additions(listing: Listing, node: ast.stmt, block: Sequence[ast.stmt]) -> Iterator[Edit]:
     rows, number, indent = listing.rows(node), listing.number(node), listing.indent(node)
     in_loop = any(isinstance(outer, _LOOPS) for outer in listing.around(node))
@@ -134,10 +146,12 @@ def _additions(listing: Listing, node: ast.stmt, block: Sequence[ast.stmt]) -> I
 
     if isinstance(node, ast.For):
         yield from _unfinished_loops(listing, node)
+        yield from _loops_side_by_side(listing, node)
     if isinstance(node, ast.Assign) and node is not block[-1]:
         yield from _lost_swaps(listing, node, block[block.index(node) + 1])
     if in_loop and isinstance(node, ast.Assign) and not isinstance(node.value, ast.Constant):
         yield from _running_totals(listing, node)
+        yield from _used_up(listing, node, block)
     if in_loop and node is block[-1] and isinstance(listing.parents[node], ast.If):
         yield added("stop", rows.stop, "break")
         # A best value so far that is compared with, and never brought up to date.
@@ -193,15 +207,41 @@ def _lost_swaps(listing: Listing, node: ast.Assign, following: ast.stmt) -> Iter
 def _running_totals(listing: Listing, node: ast.Assign) -> Iterator[Edit]:
     """`total = 1 - term` in a loop, where the total was never started above it."""
     name, value, number = listing.text(node.targets[0]), node.value, listing.number(node)
-    ways = [("0", f"+= {listing.text(value)}")]
+    ways = [("overwrites", "0", f"+= {listing.text(value)}")]
+    for pick, start in (("max", "-float('inf')"), ("min", "float('inf')")):
+        ways.append(("keeps_last", start, f"= {pick}({name}, {listing.text(value)})"))
     if isinstance(value, ast.BinOp) and isinstance(value.op, ast.Add | ast.Sub):
         sign = "+" if isinstance(value.op, ast.Add) else "-"
-        ways.append((listing.text(value.left), f"{sign}= {listing.text(value.right)}"))
+        ways.append(
+            ("overwrites", listing.text(value.left), f"{sign}= {listing.text(value.right)}")
+        )
     loop = next(outer for outer in listing.around(node) if isinstance(outer, _LOOPS))
-    for start, update in ways:
-        lines = list(listing.replace("overwrites", node, f"{name} {update}").lines)
+    if sum(each.id == name for each in listing.nodes(loop, ast.Name)) > 1:
+        return  # The loop does use it, and a new start would only hide a wrong one.
+    for slip, start, update in ways:
+        lines = list(listing.replace(slip, node, f"{name} {update}").lines)
         lines.insert(listing.rows(loop).start, (number, f"{listing.indent(loop)}{name} = {start}"))
-        yield Edit("overwrites", number, name, lines)
+        yield Edit(slip, number, name, lines)
+
+
+def _used_up(listing: Listing, node: ast.Assign, block: Sequence[ast.stmt]) -> Iterator[Edit]:
+    """`y = y[mask]` in a loop, where each round needs the whole of `y`."""
+    name = listing.text(node.targets[0])
+    if name in {each.id for each in listing.nodes(node.value, ast.Name)}:
+        lines = list(listing.replace("used_up", node.targets[0], f"{name}_part").lines)
+        for row in range(listing.rows(node).stop, listing.rows(block[-1]).stop):
+            lines[row] = lines[row][0], re.sub(rf"\b{name}\b", f"{name}_part", lines[row][1])
+        yield Edit("used_up", listing.number(node), name, lines)
+
+
+def _loops_side_by_side(listing: Listing, inner: ast.For) -> Iterator[Edit]:
+    outer = listing.parents[inner]
+    if isinstance(outer, ast.For) and outer.body == [inner]:
+        a, b, left, right = map(listing.text, (outer.target, inner.target, outer.iter, inner.iter))
+        header = f"{listing.indent(outer)}for ({a}), ({b}) in zip({left}, {right}):"
+        rows = range(listing.rows(outer).start, listing.rows(inner.body[0]).start)
+        lines = listing.spliced(rows.start, [(listing.number(outer), header)], rows)
+        yield Edit("all_pairs", listing.number(inner), right, lines)
 
 
 def _missing_cases(listing: Listing, function: ast.FunctionDef) -> Iterator[Edit]:
@@ -214,10 +254,6 @@ def _missing_cases(listing: Listing, function: ast.FunctionDef) -> Iterator[Edit
                 len(listing.lines), [(listing.number(last), f"{indent}return {value}")]
             )
             yield Edit("last_case", listing.number(last), "", lines)
-    tests = [f"{size} == 0" for size in sizes] + [f"len(set({name})) < 2" for name in names]
-    for test in tests + [f"{name} == 0" for name in names]:
-        for value in ("0", "1", "[]", "None"):
-            guard = listing.number(function), f"{indent}if {test}: return {value}"
-            yield Edit(
-                "first_case", guard[0], "", listing.spliced(listing.rows(first).start, [guard])
-            )
+    for (slip, test), name, value in product(_FIRST_CASES.items(), names, ("0", "1", "[]", "None")):
+        guard = listing.number(function), f"{indent}if {test.format(name)}: return {value}"
+        yield Edit(slip, guard[0], name, listing.spliced(listing.rows(first).start, [guard]))

@@ -1,7 +1,7 @@
 """Charge a mistake once: try an answer again with its wrong helpers answered by the solutions."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from autograder.grading.trail import Trail, Try
 from autograder.judge import blame_helpers, is_explained, judge
@@ -70,7 +70,10 @@ def _helped(exercise: ExerciseKey, best: Try | None) -> Helped:
     in_practice = judge(exercise.practice, attempt)
     helped.is_unexplained = not is_explained(in_practice)
     if name := in_practice.mistake:
-        helped.mistake = next((m for m in exercise.mistakes if m.name == name), Mistake(name, ""))
+        declared = {mistake.name: mistake for mistake in exercise.mistakes}
+        known = [declared[part] for part in name.split(" + ") if part in declared]
+        hints = " Also: ".join(mistake.hint for mistake in known)
+        helped.mistake = replace(known[0], name=name, hint=hints) if known else Mistake(name, "")
     return helped
 
 

@@ -43,8 +43,8 @@ def slip(
                 "use `return` to hand it back."
             )
         return "no_return", (
-            "Your function returned None. Does every path through it end in `return`, with a "
-            "value? Methods that work in place, such as `.sort()` and `.append()`, give None too."
+            "Your function returned None. Either it got to its end without a `return`, or the "
+            "value that it returned was itself None."
         )
     if first.error == "TypeError" and "positional argument" in first.message and not first.lines:
         return "signature", f"Your function must take the arguments `({', '.join(wanted)})`."

@@ -16,7 +16,6 @@ from autograder.model.answer import Attempt
 from autograder.model.key import ExerciseKey, Mistake
 from autograder.model.show import show
 
-ANOTHER_WAY = "The second call goes wrong in another way."
 NOT_THE_ONLY_CAUSE = "That is the usual cause of such results, but other slips can give them too."
 
 
@@ -47,7 +46,7 @@ def explain(exercise: ExerciseKey, attempt: Attempt, outcomes: Sequence[Outcome]
         return _of_errors(exercise, raised, when_it_fails(exercise, outcomes))
     # The two are told in the order of the evidence, whose first call is the smallest that fails.
     parts = [
-        (first_to_show(raised), _of_errors(exercise, raised, "")),
+        (first_to_show(raised), _of_errors(exercise, [first_to_show(raised)], "")),
         (first_to_show(returned), _of_some_values(exercise, returned)),
     ]
     if parts[0][0] is not first_to_show(outcomes):
@@ -55,14 +54,19 @@ def explain(exercise: ExerciseKey, attempt: Attempt, outcomes: Sequence[Outcome]
     (_, first), (other, second) = parts
     if not other.case.practice:
         return replace(first, is_cause=False)
-    advice = f"{first.advice} {ANOTHER_WAY} {second.advice}".strip()
     return replace(
         first if first.section else second,
         name=" + ".join(filter(None, [first.name, second.name])),
-        advice=advice,
+        advice=_of_both(first.advice, second.advice),
         is_cause=False,
         evidence=[*first.evidence, *evidence(exercise, other)],
     )
+
+
+def _of_both(first: str, second: str) -> str:
+    parts = {"first": first, "second": second}
+    told = [f"On the {which} input: {words}" for which, words in parts.items() if words]
+    return " ".join(["Two inputs are shown above, and your function fails on both.", *told])
 
 
 def _known(exercise: ExerciseKey, outcomes: Sequence[Outcome]) -> Explanation | None:
@@ -122,7 +126,7 @@ def _of_errors(exercise: ExerciseKey, raised: Sequence[Outcome], when: str) -> E
         and kind_of_error(outcome.answer) != name
     ]
     if others and (second := meaning_of(others[0].answer)):
-        advice += f" {ANOTHER_WAY} {second[1]}"
+        advice = _of_both(advice, second[1])
         more = evidence(exercise, others[0])
         return Explanation(f"{name} + {second[0]}", advice, False, evidence=more)
     return Explanation(name, f"{advice} {when}".strip(), False)

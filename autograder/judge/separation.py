@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from autograder.judge.comparison import is_sequence, items, shape_of
+from autograder.judge.comparison import is_sequence, shape_of
 from autograder.judge.outcome import Outcome
 from autograder.model.codec import decode, leaves
 from autograder.model.key import ExerciseKey
 from autograder.model.show import listing
 
-# Some twenty properties are tried, and one of them could split a few cases by luck.
+# Several properties are tried, and one of them could split a few cases by luck.
 MIN_WAYS_TO_SPLIT = 2000
 MIN_PASSING = 3  # Fewer may be only the empty inputs, which have no property at all.
 
@@ -21,33 +21,19 @@ def _numbers(value: Any) -> list[float]:
     return [leaf for leaf in leaves(value) if isinstance(leaf, int | float)]
 
 
-def _row(value: Any) -> list[Any]:
-    return items(value) if len(shape_of(value)) == 1 else []
-
-
 def _holds_strings(value: Any) -> bool:
     return is_sequence(value) and any(isinstance(leaf, str) for leaf in leaves(value))
 
 
-def _is_unsorted(value: Any) -> bool:
-    return (numbers := _numbers(_row(value))) != sorted(numbers)
-
-
+# Only what is seldom a side effect of something else, as a repeated value is of a tie.
 _PROPERTIES: dict[str, Callable[[Any], bool]] = {
     "is empty": lambda v: is_sequence(v) and len(v) == 0,
     "has just one item": lambda v: is_sequence(v) and len(v) == 1,
-    "has more than one item": lambda v: is_sequence(v) and len(v) > 1,
     "is 0": lambda v: isinstance(v, int | float) and v == 0,
-    "is not 1": lambda v: isinstance(v, int | float) and v != 1,
     "is negative": lambda v: isinstance(v, int | float) and v < 0,
     "holds a negative number": lambda v: is_sequence(v) and any(x < 0 for x in _numbers(v)),
-    "holds a 0": lambda v: is_sequence(v) and 0 in _numbers(v),
     "is an array of integers": lambda v: isinstance(v, np.ndarray) and v.dtype.kind == "i",
     "is an array of floats": lambda v: isinstance(v, np.ndarray) and v.dtype.kind == "f",
-    "holds a value more than once": lambda v: len(set(map(repr, _row(v)))) < len(_row(v)),
-    "holds only one distinct value": lambda v: len(set(map(repr, _row(v)))) == 1,
-    "holds more than two distinct values": lambda v: len(set(map(repr, _row(v)))) > 2,
-    "is not in ascending order": _is_unsorted,
     "has an even number of items": lambda v: is_sequence(v) and len(v) % 2 == 0,
     "has an odd number of items": lambda v: is_sequence(v) and len(v) % 2 == 1,
     "is not square": lambda v: len(shape := shape_of(v)) == 2 and shape[0] != shape[1],

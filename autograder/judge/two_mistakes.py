@@ -44,6 +44,8 @@ def _side_by_side(
             first.hint != second.hint
             and shows | shows_too == failed
             and min(len(alone), len(alone_too)) >= 2
+            # Two mistakes that spoil nearly every case can agree with anything on the few left.
+            and 2 * len(same | same_too) >= len(failed)
             and alone <= same
             and alone_too <= same_too
         ):

@@ -7,30 +7,7 @@ from dataclasses import dataclass, field
 from autograder.model.key import Key
 from autograder.model.result import Row
 from autograder.model.verdict import Verdict
-
-# What a student is told of these quotes their own factor, file or error. This is true of them all.
-_IN_COMMON = {
-    "constant": "The function gives the same answer whatever its input.",
-    "exit": "The code calls `exit` in place of `return`.",
-    "factor": "The results are off by a constant factor.",
-    "in_markdown": "The answer is in a Markdown cell, where it cannot run.",
-    "misspelt_name": "The function's name seems to be misspelt.",
-    "never_defined": "The cell failed before it defined the function.",
-    "no_return": "The function returns None.",
-    "off_by_one": "The results are off by one.",
-    "pandas_on_array": "The code uses a method of pandas on a NumPy array.",
-    "printed": "The function prints its result, and does not return it.",
-    "recursion": "A recursion never reaches its base case.",
-    "reversed": "The results are in reverse order.",
-    "rounded": "The results are rounded.",
-    "ruled_out": "The code calls a library function that the exercise rules out.",
-    "sign": "The results have the wrong sign.",
-    "signature": "The function does not take the arguments that the exercise gives it.",
-    "swapped_arguments": "The arguments are swapped.",
-    "syntax_error": "The answer has a syntax error.",
-    "transposed": "The result is transposed.",
-    "unreadable_answer": "The answer could not be read as a number or an option.",
-}
+from autograder.report.descriptions import IN_COMMON
 
 
 @dataclass
@@ -82,7 +59,7 @@ def named_mistakes(rows: Sequence[Row], key: Key) -> list[Group]:
                 text = hints.get((name, mistake))
                 # The key's hint for this one lists the parameters, so it differs by exercise.
                 if not text or mistake == "swapped_arguments":
-                    text = _IN_COMMON.get(mistake, mistake.replace("_", " "))
+                    text = IN_COMMON.get(mistake, mistake.replace("_", " "))
                 groups.setdefault(text, Group(text)).answers.append((row, verdict))
     return _largest_first(groups.values())
 
