@@ -28,6 +28,7 @@ _KNOWN_AS = {
     ("^", "**"): "caret", ("*", "@"): "item_by_item",
     ("/", "//"): "floor_division", ("//", "/"): "floor_division",
 }  # fmt: skip
+_ONE = r" *[-+] *1\b"
 _OPPOSITES = [{"==", "!="}, {"in", "not in"}, {"is", "is not"}]
 _NEIGHBOURS = [
     "min max", "argmin argmax", "max argmax", "min argmin", "minimum maximum", "min minimum",
@@ -170,6 +171,10 @@ def _arithmetic(listing: Listing, node: ast.BinOp, numpy: str) -> Iterator[Edit]
     if isinstance(inner := node.left, ast.BinOp) and (own := _SIGNS.get(type(inner.op))):
         a, b = listing.atom(inner.left), listing.atom(inner.right)
         yield listing.replace("brackets", node, f"{a} {own} ({b} {sign} {right})")
+    match node:
+        case ast.BinOp(ast.BinOp(first, ast.Pow(), power), _, ast.BinOp(second, ast.Pow())):
+            both = f"({listing.atom(first)} {sign} {listing.atom(second)}) ** {listing.atom(power)}"
+            yield listing.replace("brackets", node, both)
     # Squaring the mean, where the mean of the squares is meant.
     if sign == "**" and isinstance(call := node.left, ast.Call) and call.args:
         argument = listing.text(call.args[0])
@@ -269,6 +274,9 @@ def _calls(
         yield from (call("option", [*arguments, v, *named], head) for v in listing.variables)
     if name == "set":
         yield call("unordered", arguments, function="dict.fromkeys")
+    if name == "sorted" and arguments and arguments[0].startswith("set("):
+        kept = f"list(dict.fromkeys{arguments[0].removeprefix('set')})"
+        yield listing.replace("unordered", node, kept)
     if name in ("set", "unique") and not named:
         yield call("drops_repeats", arguments, function="list")
         yield call("drops_repeats", arguments, function="sorted")
@@ -277,15 +285,23 @@ def _calls(
     if name == "range" and len(arguments) == 1:
         yield call("off_by_one", ["1", f"{arguments[0]} + 1"])
         yield call("off_by_one", ["1", *arguments])
+        for each in listing.variables:
+            yield call("past_the_end", [f"min({arguments[0]}, len({each}))"])
     slip = "rounding" if name in _ROUNDERS else "conversion" if name == "astype" else "extra_step"
-    if arguments and not isinstance(listing.parents[node], ast.Expr):
+    is_method = isinstance(node.func, ast.Attribute) and stem not in (f"{numpy}.", "math.")
+    is_option = is_method and slip != "extra_step"  # As in `a.round(2)`.
+    if arguments and not is_option and not isinstance(listing.parents[node], ast.Expr):
         yield listing.replace(slip, node, arguments[0], head if slip == "rounding" else None)
-    if isinstance(node.func, ast.Attribute) and stem not in (f"{numpy}.", "math."):
+    if is_method:
         yield listing.replace(slip, node, stem[:-1], None if slip == "extra_step" else name)
     if node.args and isinstance(power := node.args[0], ast.BinOp) and len(node.args) == 1:
         sign = _SIGNS.get(type(power.op), "")
         outside = f"{head}({listing.text(power.left)}) {sign} {listing.atom(power.right)}"
         yield listing.replace("call_brackets", node, outside)
+    if node.args and isinstance(part := node.args[0], ast.Subscript):
+        whole = ", ".join([listing.text(part.value), *arguments[1:], *named])
+        index = listing.text(part).removeprefix(listing.text(part.value))
+        yield listing.replace("call_brackets", node, f"{head}({whole}){index}")
     if name.startswith("log") and arguments:
         yield call("zero", [f"{arguments[0]} + 1e-300", *arguments[1:]], arguments[0])
 
@@ -303,9 +319,13 @@ def _indices(listing: Listing, node: ast.Subscript) -> Iterator[Edit]:
     elif not isinstance(index, ast.Tuple):
         inner = listing.text(index)
         yield listing.replace("axis", node, f"{value}[:, {inner}]")
+        if not isinstance(index, ast.Constant):
+            yield listing.replace("one_item", node, f"{value}[:{inner}]", f"[{inner}]")
         yield listing.replace("condition", node, f"{value}[~({inner})]", inner)
         if isinstance(outer := node.value, ast.Subscript):
             swapped = f"{listing.text(outer.value)}[{inner}][{listing.text(outer.slice)}]"
             yield listing.replace("swapped", node, swapped)
     if isinstance(node.ctx, ast.Load):
         yield listing.replace("extra_step", node, value)
+    if len(ones := re.findall(_ONE, text := listing.text(node))) > 1 and len(set(ones)) == 1:
+        yield listing.replace("stray_one", node, re.sub(_ONE, "", text))

@@ -147,7 +147,7 @@ def endless_calls(bench: Bench, case: Case, steps: int) -> Lead | None:
         if event == "return":
             going.pop(frame, None)
         elif frame not in going and frame.f_back and not repeats:
-            call = frame.f_code, shown(list(frame.f_locals.values()), 10**5)
+            call = frame.f_code, "; ".join(shown(v, 10**5) for v in frame.f_locals.values())
             # What cannot be shown in full may differ where it is hidden.
             if call in going.values() and not re.search("[<…]", call[1]):
                 repeats.append((frame.f_back.f_code.co_filename, frame.f_back.f_lineno))

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 
 from autograder.advice.listing import Edit, Listing
 
@@ -69,6 +70,8 @@ def role_edits(listing: Listing, node: ast.expr, numpy: str) -> Iterator[Edit]:
         yield from edits("axis", ["{}.T"])
     elif getattr(parent, "test", None) is node:
         yield from edits("condition", ["not {}", "len({})", "{}.any()", "{}.all()"])
+        pairs = permutations(listing.variables, 2) if len(listing.variables) <= 5 else ()
+        yield from edits("condition", [f"{item} not in {seen}" for item, seen in pairs])
         yield from edits("falsy", ["{} is not None"] if isinstance(node, ast.Name) else [])
     elif isinstance(parent, ast.UnaryOp) and isinstance(parent.op, ast.Not):
         yield from edits("condition", ["len({})"])
@@ -83,6 +86,7 @@ def role_edits(listing: Listing, node: ast.expr, numpy: str) -> Iterator[Edit]:
         terms = [f"{{}} {sign} {term}" for sign in "+-" for term in listing.variables]
         yield from edits("missing_step", [*terms, "NP.linalg.inv({})"])
         if isinstance(node, ast.Name | ast.Subscript):
+            yield from edits("other_value", ["1"])
             yield from edits("shared", ["{}.copy()"])
             yield from edits(
                 "position", [f"list({name}).index({{}})" for name in listing.parameters]

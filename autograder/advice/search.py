@@ -8,7 +8,7 @@ import inspect
 import math
 import traceback
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from types import FrameType, FunctionType
 from typing import Any
@@ -104,7 +104,10 @@ class Search:
             if mends and not _is_one_slip_in_two_steps(
                 first.edit, mends[0].edit, text_of(first.before)
             ):
-                leads = sorted([first.lead, mends[0].lead], key=lambda lead: lead.line)
+                # The student's own line, and not as the first edit left it.
+                text = dict(self.sources[mends[0].twin])[mends[0].edit.line].strip()
+                second = replace(mends[0].lead, text=text)
+                leads = sorted([first.lead, second], key=lambda lead: lead.line)
                 return Advice(leads, needs_all=True)
         for mend, standing in helped:
             if mend.edit.slip in _TELLING_IN_PART and self._is_a_real_gain(standing):

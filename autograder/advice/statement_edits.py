@@ -74,6 +74,11 @@ def _within_the_line(listing: Listing, node: ast.stmt) -> Iterator[Edit]:
             yield from (edit("result_dropped", f"{v} += {text}", head) for v in listing.variables)
         case ast.Return(ast.Call(ast.Attribute(owner, "sort" | "reverse" as method)) as call):
             yield edit("in_place", f"{listing.text(call)}; return {listing.text(owner)}", method)
+        case ast.While(test):
+            for item in listing.nodes(test, ast.Subscript):
+                guard = f"{listing.text(item.slice)} < len({listing.text(item.value)})"
+                guarded = f"{guard} and {listing.atom(test)}"
+                yield listing.replace("past_the_end", test, guarded, listing.text(item))
         case ast.Break() | ast.Continue():
             yield edit("stop", "continue" if isinstance(node, ast.Break) else "break")
             yield edit("stop", "pass")
@@ -170,7 +175,7 @@ def _additions(listing: Listing, node: ast.stmt, block: Sequence[ast.stmt]) -> I
         for name in dict.fromkeys(n.id for n in listing.nodes(node, ast.Name)):
             if name in listing.variables:
                 yield added("zero", rows.start, f"if {name} == 0: continue", name)
-                yield added("zero", rows.start, f"if len({name}) == 0: continue", f"len({name})")
+                yield added("empty", rows.start, f"if len({name}) == 0: continue", name)
 
 
 def _is_numpys(call: str) -> bool:

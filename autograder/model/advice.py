@@ -9,7 +9,7 @@ from autograder.model.show import listing
 from autograder.model.slips import SIGHTINGS, SLIPS, words_for
 
 # These add nothing to the explanation of an exception on the same line.
-_VAGUE = ("type", "condition", "conversion", "for_arrays", "option", "missing_step", "operator")
+_VAGUE = ("type", "condition", "conversion", "for_arrays", "option", "missing_step", "falsy")
 MAX_TRACE_ROWS, MAX_TRACE_COLUMNS = 14, 8
 
 
@@ -52,22 +52,21 @@ class Advice:
         if len(said) > 1 and not self.needs_all:
             said[1] = f"Or else: {said[1]}"
         if self.leads and self.leads[0].slip in SLIPS:
-            where = "to that line" if said else f"to line {self.leads[0].line}"
-            if len(self.leads) > 1:
-                where = "to either line"
-            if self.needs_all or any(lead.also for lead in self.leads):
-                where = (
-                    "to each of those lines"
-                    if self.needs_all or len(said) < 2
-                    else "of either kind"
-                )
-            elif self.leads[0].slip in ("when_empty", "when_alike", "when_zero", "last_case"):
-                where = "there"
-            effect = "is enough to pass every practice case"
-            if self.is_partial:
-                effect = "gets more practice cases right, but something else is wrong too"
-            said.append(f"A small change {where} {effect}.")
+            said.append(self._what_was_tried())
         return said
+
+    def _what_was_tried(self) -> str:
+        first, *others = self.leads
+        change = f"A small change to line {first.line}"
+        if first.slip in ("when_empty", "when_alike", "when_zero", "last_case"):
+            change = "A small addition"
+        if others and not self.needs_all:
+            change = "Mending either one"
+        elif others or first.also:
+            change = "Mending all of that"
+        if self.is_partial:
+            return f"{change} gets more practice cases right, but something else is wrong too."
+        return f"{change} is enough to pass every practice case."
 
 
 def advice_from(data: Any) -> Advice:

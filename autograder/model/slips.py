@@ -45,7 +45,8 @@ SLIPS = {
     "boundary": "Look at the comparison `{}`. What should happen when its two sides are equal?",
     "opposite": "Look at the comparison `{}`. Is it the right way round?",
     "comparison": "Look at the comparison `{}`. Say in words when it should hold, and compare.",
-    "falsy": "This test treats `{}` alike when it is None and when it is 0. Is 0 a proper value?",
+    "falsy": "It uses `{}` itself as True or False. Say which case you mean, since None, 0 and an "
+    "empty list all count as false.",
     "type_test": "Look at the test `{}`. Does it allow for every type of value that can get here?",
     "repeats": "It goes through `{}` item by item. Should a value that comes twice count twice?",
     "drops_repeats": "`{}` keeps each value only once. Do the repeats matter here?",
@@ -70,6 +71,10 @@ SLIPS = {
     "other_side": "Check which part `{}` takes: the items before that position, or those after it.",
     "too_late": "It runs after the step above it, and so sees what that step has changed. Should "
     "it come first?",
+    "one_item": "`{}` takes a single item. Do you want one item here, or a slice?",
+    "past_the_end": "`{}` does not allow for the items running out. What if there are fewer than "
+    "it expects?",
+    "sign": "Check the sign of `{}`.",
     "constant": "Does `{}` belong here, and is it the right value?",
     "name": "Is `{}` the name that you mean here?",
     "position": "`{}` is an item. Do you want the item here, or its position?",
@@ -82,7 +87,6 @@ SLIPS = {
     "each behave in their own way.",
     "order": "Look at the order of the items in `{}`. Which order do you need?",
     "unordered": "`{}` forgets the order that its items came in.",
-    "sign": "Check the sign of `{}`.",
     "extra_step": "`{}` may do one step too many. Is every part of it needed?",
     "scale": "Should `{}` be multiplied or divided by something here?",
     "missing_step": "A step seems to be missing around `{}`. Compare it with the exercise, term by "
@@ -94,6 +98,7 @@ SLIPS = {
     "other_value": "Is `{}` the value that this step needs?",
     "stray_line": "Does the exercise call for this line at all?",
     "zero": "`{}` can be zero here, and that case needs a rule of its own.",
+    "empty": "`{}` can be empty here, and that case needs a rule of its own.",
     "when_empty": "It goes wrong when `{}` is empty. That case may need an answer of its own.",
     "when_alike": "It goes wrong when `{}` has fewer than two distinct values. That case may need "
     "an answer of its own.",

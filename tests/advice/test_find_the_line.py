@@ -66,6 +66,9 @@ SLIPS = {
     "name": (DISTINCT, "append(item)", "append(total)", 5, "`total`"),
     "indented too little": (DISTINCT, "            total +=", "        total +=", 6, "indentation"),
     "left over": (DISTINCT, "return total", "return item", 7, "loop that has ended"),
+    "=+": (DISTINCT, "+=", "=+", 6, "do not add"),
+    "never filled": (DISTINCT, "seen.append(item)", "items.index(item)", 4, "nothing is ever put"),
+    "idle line": (ROWS, "        sums.app", "        total = 0\n        sums.app", 7, "call for this line"),
     "constant": (DISTINCT, "= 0,", "= 1,", 2, "`1`"),
     "no return": (DISTINCT, "return total", "total", 7, "hand it back"),
     "indented too far": (ROWS, "        sums.app", "            sums.app", 7, "indentation"),
@@ -106,6 +109,40 @@ def test_the_line_and_the_kind_of_slip_are_named(checked, slip):
     verdict, _ = checked(right.replace(old, new))
     assert f"Line {line}, `" in verdict.pointers[0] and word in verdict.pointers[0]
     assert not verdict and verdict.marked_lines[0][1] == line
+
+
+def test_a_second_slip_on_a_line_quotes_the_line_as_it_was_written(checked):
+    line = "return [max(row[1:]) for row in rows]"
+    verdict, _ = checked(f"def row_sums(rows):\n    {line}")
+    assert len(verdict.marked_lines) == 2
+    assert all(f"`{line}`" in pointer for pointer in verdict.pointers[:2])
+
+
+@pytest.mark.parametrize(
+    ("argument", "words", "third"),
+    [("sorted(items)", "very same arguments", "[]"), ("[*items, 7]", "again and again", "[7, 7]")],
+)
+def test_an_endless_recursion_gets_its_line_and_its_calls(checked, argument, words, third):
+    verdict, _ = checked(
+        "def sum_of_distinct(items):\n    signs = [abs(item) for item in items]\n"
+        f"    return len(signs) + sum_of_distinct({argument})"
+    )
+    assert verdict.pointers[0].startswith("Line 3, ") and words in verdict.pointers[0]
+    assert verdict.trace[3] == ["call 3", third]
+
+
+@pytest.mark.parametrize(
+    ("ending", "words"), [("return {}.get(7, None)", "returns here"), ("n = 7", "without a")]
+)
+def test_a_none_is_traced_to_its_own_cause(checked, ending, words):
+    verdict, _ = checked(f"def row_sums(rows):\n    len(rows)\n    {ending}")
+    assert verdict.pointers[0].startswith("Line 3, ") and words in verdict.pointers[0]
+
+
+def test_a_change_to_a_list_is_not_blamed_if_the_loop_ends_there(checked):
+    once = "    for item in items:\n        items.remove(item)\n        break\n    for item"
+    verdict, _ = checked(DISTINCT.replace("    for item", once))
+    assert not verdict and "skips" not in verdict.text()
 
 
 def test_the_mended_line_is_not_handed_over(checked):
@@ -176,6 +213,13 @@ def test_a_slip_behind_follow_through_is_found(grade):
         "Look at the comparison `feature <= v`"
         in done.exercise("a", "conditional_entropy")["message"]
     )
+
+
+def test_two_mistakes_behind_follow_through_both_get_their_hints(grade):
+    own = "def information_gain(feature, labels):\n"
+    own += "    return round(entropy(feature) - conditional_entropy(feature, labels), 2)"
+    done = grade({"a.ipynb": notebook(IMPORTS, ENTROPY.replace("log2", "log"), CONDITIONAL, own)})
+    assert "entropy of the feature" in done.exercise("a", "information_gain")["message"]
 
 
 def test_advice_never_meets_a_secret_case(grade, course):

@@ -8,7 +8,10 @@ from pathlib import Path
 import pytest
 
 from autograder.judge import is_explained
+from autograder.judge.diagnoses import NEAR_MISSES
+from autograder.judge.exceptions import MEANINGS
 from autograder.model.key import practice_key
+from autograder.report.descriptions import IN_COMMON
 from tests.samples import RIGHT
 
 SHARES = "p = np.unique(labels, return_counts=True)[1] / len(labels)\n"
@@ -77,6 +80,8 @@ def checked(name, body, parameters=None):
         ("{}['a']", "missing_key", "no key `'a'` here"),
         ("{labels}", "unhashable", "`tuple(...)`"),
         ("list(len(labels))", "number_as_sequence", "`range(n)`"),
+        ("'left' in n", "number_as_sequence", "`in` looks inside"),
+        ("n['left']", "index_on_number", "no keys"),
         ("total += 1", "unbound_local", "`total` is read before"),
         ("lables", "unknown_name", "`lables`"),
         ("np.random.default_rng().randint(2)", "not_a_generator_method", "`integers`"),
@@ -116,6 +121,16 @@ def test_the_line_is_the_one_that_raised_even_in_a_recursion():
 def test_right_values_in_another_arrangement(name, body, mistake):
     verdict = checked(name, body)
     assert verdict.mistake == mistake and is_explained(verdict) and not verdict
+    assert mistake in IN_COMMON
+
+
+def test_the_class_report_can_describe_every_exception_and_near_miss():
+    assert {*NEAR_MISSES, *(meaning.name for meaning in MEANINGS)} <= IN_COMMON.keys()
+
+
+def test_two_mistakes_are_not_named_from_a_few_cases_that_happen_to_fit():
+    body = "return np.mean([entropy(feature[labels == v]) for v in set(labels)])"
+    assert "two mistakes" not in checked("conditional_entropy", body).advice
 
 
 def test_wrong_values_in_another_arrangement_are_not_called_right():

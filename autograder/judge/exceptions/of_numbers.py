@@ -64,9 +64,15 @@ OF_NUMBERS = [
     ),
     Meaning(
         "out_of_range",
+        r"IndexError: list assignment index",
+        "This position does not exist, and assigning to it does not make the list longer. "
+        "Positions start at 0 and stop one short of the length. `.append` adds an item.",
+    ),
+    Meaning(
+        "out_of_range",
         r"IndexError: .*(out of range|pop from empty)",
         "This position does not exist. Positions start at 0 and stop one short of the length, so "
-        "an empty list has none. Assigning to a position does not make a list longer.",
+        "an empty list has none.",
     ),
     Meaning(
         "list_indexed_as_array",
