@@ -89,22 +89,23 @@ def _lead(place: str, line: int, slip: str, piece: str = "") -> Lead:
 def changed_in_loop(bench: Bench, case: Case, steps: int) -> Lead | None:
     """A line that runs in this case, and takes from the list that its loop is over."""
     found: list[Lead] = []
-    changes: dict[str, Lead] = {}  # By the loop's first line.
+    changes: dict[tuple[str, int], Lead] = {}  # By the loop's first line.
 
     def see(frame: FrameType, event: str, value: Any) -> None:
         place, line = frame.f_code.co_filename, frame.f_lineno
         text = linecache.getline(place, line)
-        if text in changes:  # No item is skipped if the loop is left at once.
-            found.append(changes[text])
-        elif any(_depth(text) <= _depth(header) for header in changes):
+        if (place, line) in changes:  # No item is skipped if the loop is left at once.
+            found.append(changes[place, line])
+        elif any(_depth(text) <= _depth(linecache.getline(*header)) for header in changes):
             changes.clear()
         if change := re.search(r"(\w+)\.(?:remove|pop)\(|\bdel (\w+)\[", text):
             name, depth = change[1] or change[2], _depth(text)
-            for above in reversed(linecache.getlines(place)[frame.f_code.co_firstlineno : line]):
+            for number in range(line - 1, frame.f_code.co_firstlineno, -1):
+                above = linecache.getline(place, number)
                 if above.strip() and _depth(above) < depth:
                     depth = _depth(above)
                     if re.match(rf"\s*for .* in (enumerate\()?{name}\)? *:", above):
-                        changes[above] = _lead(place, line, "changed_in_loop", name)
+                        changes[place, number] = _lead(place, line, "changed_in_loop", name)
 
     bench.reset()
     bench.run(case, steps, see)

@@ -23,7 +23,6 @@ SLIPS = {
     "once, before the loop?",
     "not_reset": "It sets `{}` just once, before the loop. Should each round have a fresh one?",
     "not_updated": "After it, `{}` still has its old value, and the next round depends on it.",
-    "used_up": "It replaces `{}` inside the loop, so later rounds no longer have the original.",
     "left_over": "`{}` was set by a loop that has ended, so it holds what the last round left.",
     "never_filled": "`{}` starts empty, and nothing is ever put into it.",
     "all_pairs": "This loop runs in full for every round of the one above, so each item meets "
@@ -33,6 +32,7 @@ SLIPS = {
     "not_called": "`{}` is named here, but not called, so you get the function and not its result.",
     "result_dropped": "`{}` gives a value, but nothing here keeps it.",
     "in_place": "`{}` changes its list and gives back None, which is what this line then keeps.",
+    "used_up": "It replaces `{}` inside the loop, so later rounds no longer have the original.",
     "caret": "In Python `^` is not a power: it compares binary digits.",
     "doubled": "`{}` doubles a value. Do you mean to square it?",
     "item_by_item": "On arrays, `*` multiplies item by item, which is not the matrix product.",

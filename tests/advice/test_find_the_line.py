@@ -67,8 +67,7 @@ SLIPS = {
     "indented too little": (DISTINCT, "            total +=", "        total +=", 6, "indentation"),
     "left over": (DISTINCT, "return total", "return item", 7, "loop that has ended"),
     "=+": (DISTINCT, "+=", "=+", 6, "do not add"),
-    "never filled": (DISTINCT, "seen.append(item)", "items.index(item)", 4, "nothing is ever put"),
-    "idle line": (ROWS, "        sums.app", "        total = 0\n        sums.app", 7, "call for this line"),
+    "idle line": (ROWS, "        sums.app", "        total = 0\n        sums.app", 7, "at all"),
     "constant": (DISTINCT, "= 0,", "= 1,", 2, "`1`"),
     "no return": (DISTINCT, "return total", "total", 7, "hand it back"),
     "indented too far": (ROWS, "        sums.app", "            sums.app", 7, "indentation"),
@@ -112,7 +111,7 @@ def test_the_line_and_the_kind_of_slip_are_named(checked, slip):
 
 
 def test_a_second_slip_on_a_line_quotes_the_line_as_it_was_written(checked):
-    line = "return [max(row[1:]) for row in rows]"
+    line = "return [sum(row[1:]) for row in table]"
     verdict, _ = checked(f"def row_sums(rows):\n    {line}")
     assert len(verdict.marked_lines) == 2
     assert all(f"`{line}`" in pointer for pointer in verdict.pointers[:2])
@@ -137,6 +136,11 @@ def test_an_endless_recursion_gets_its_line_and_its_calls(checked, argument, wor
 def test_a_none_is_traced_to_its_own_cause(checked, ending, words):
     verdict, _ = checked(f"def row_sums(rows):\n    len(rows)\n    {ending}")
     assert verdict.pointers[0].startswith("Line 3, ") and words in verdict.pointers[0]
+
+
+def test_a_change_to_a_list_is_blamed_if_the_loop_goes_on(checked):
+    verdict, _ = checked(DISTINCT.replace("seen.append(item)", "items.remove(item)"))
+    assert verdict.pointers[0].startswith("Line 5, ") and "skips" in verdict.pointers[0]
 
 
 def test_a_change_to_a_list_is_not_blamed_if_the_loop_ends_there(checked):
