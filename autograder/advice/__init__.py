@@ -24,8 +24,7 @@ from autograder.run.screen import Screen
 # Edited code must not be let loose on a student's own files, nor run what takes long.
 _LEFT_ALONE = {"os", "pathlib", "shutil", "subprocess", "sklearn", "matplotlib", "time"}
 # What may still be seen where no edit helps.
-_LAST_LOOKS = (
-    observation.endless_calls,
+_LOOKS_AT_A_VALUE = (
     observation.first_bad_number,
     observation.source_of_none,
     observation.unused_parameter,
@@ -64,7 +63,8 @@ def _advice_for(
             return Advice([lead])
         if (advice := search.advice() or Advice()).leads and not advice.is_partial:
             return advice
-        for look in _LAST_LOOKS:
+        has_raised = search.start.results[case].error
+        for look in (observation.endless_calls,) if has_raised else _LOOKS_AT_A_VALUE:
             if not advice.leads and (lead := look(bench, case, STEPS_FOR_A_CASE)):
                 advice.leads.append(lead)
         if trace := trace_of(bench, case, STEPS_FOR_A_CASE):

@@ -197,6 +197,6 @@ def unused_parameter(bench: Bench, case: Case, steps: int) -> Lead | None:
     given = code.co_varnames[: min(code.co_argcount, len(bench.exercise.parameters))]
     unused = [name for name in given if name not in used]
     # An answer that uses none of them has hardly been begun.
-    if len(unused) != 1 or len(given) == 1 or bench.run(case, steps).error:
+    if len(unused) != 1 or len(given) == 1:
         return None
     return _lead(code.co_filename, code.co_firstlineno, "never_used", unused[0])
