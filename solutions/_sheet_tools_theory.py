@@ -1,0 +1,106 @@
+"""Drawing numbers and writing them down, for the problem sheets on learning theory and forests."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import ROUND_HALF_UP, Decimal
+from typing import Any, TypeVar
+
+from numpy.random import Generator
+
+from autograder.author import Number, picture
+
+T = TypeVar("T")
+INTRO = (
+    "These problems need only a pencil and a calculator. "
+    "Keep at least three decimals as you work, and round at the end."
+)
+
+
+def whole(rng: Generator, low: int, high: int) -> int:
+    """From `low` to `high` inclusive. NumPy promises to keep only the raw stream as it is."""
+    return low + int(rng.bit_generator.random_raw()) % (high - low + 1)
+
+
+def pick(rng: Generator, items: Sequence[T]) -> T:
+    return items[whole(rng, 0, len(items) - 1)]
+
+
+def sample(rng: Generator, items: Iterable[T], count: int) -> list[T]:
+    """Without replacement, in a random order."""
+    left = list(items)
+    return [left.pop(whole(rng, 0, len(left) - 1)) for _ in range(count)]
+
+
+def mean(values: Iterable[float]) -> float:
+    values = list(values)
+    return math.fsum(values) / len(values)
+
+
+def number(value: float, within: float | None, mistakes: Mapping[str, float]) -> Number:
+    """`mistakes` maps hints to values. Of two that cannot be told apart, the first is kept."""
+    # A statement shows only the first digit of this. The rest forgives rounding on the way.
+    within = within and round(1.18 * within, 9)
+    kept: dict[float, str] = {}
+    for hint, wrong in mistakes.items():
+        if all(abs(wrong - other) > 2 * (within or 0) + 1e-9 for other in kept):
+            kept[round(wrong, 9)] = hint
+    return Number(round(value, 9), within, kept)
+
+
+def num(value: float) -> str:
+    """To four decimals at most, with halves rounded as they are on paper."""
+    rounded = Decimal(f"{value:.10f}").quantize(Decimal("0.0001"), ROUND_HALF_UP)
+    return f"{rounded.normalize() + 0:f}"
+
+
+def equals(value: float) -> str:
+    """The end of a sum, with the sign that says whether it was rounded."""
+    return ("= " if abs(float(num(value)) - value) < 1e-9 else r"\approx ") + num(value)
+
+
+def term(value: float) -> str:
+    """A number that is safe after a sign or under a power."""
+    return f"({num(value)})" if value < 0 else num(value)
+
+
+def frac(top: object, bottom: object) -> str:
+    return rf"\frac{{{top}}}{{{bottom}}}"
+
+
+def added(values: Iterable[float]) -> str:
+    first, *rest = values
+    return num(first) + "".join(f" {'-' if v < 0 else '+'} {num(abs(v))}" for v in rest)
+
+
+def mean_square(values: Sequence[float]) -> str:
+    """The whole sum, as far as its result."""
+    squares = " + ".join(f"{term(value)}^2" for value in values)
+    return f"{frac(squares, len(values))} {equals(mean(v * v for v in values))}"
+
+
+def listed(items: Iterable[Any]) -> str:
+    *first, last = map(str, items)
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def yes_no(label: bool) -> str:
+    return "Yes" if label else "No"
+
+
+def number_line(xs: Sequence[int], labels: Sequence[bool]) -> str:
+    """A picture of labelled points, on its own white ground so that it reads in any theme."""
+    marks = []
+    for x, label in zip(xs, labels, strict=True):
+        at = 20 + 360 * (x - xs[0]) // (xs[-1] - xs[0])
+        marks.append(
+            f'<circle cx="{at}" cy="38" r="6" stroke="#000" fill="{"#000" if label else "#fff"}"/>'
+            f'<text x="{at}" y="22">{yes_no(label)}</text><text x="{at}" y="64">{x}</text>'
+        )
+    svg = (
+        '<svg xmlns="http://www.w3.org/2000/svg" width="400" height="76" viewBox="0 0 400 76" '
+        'font-family="sans-serif" font-size="14" text-anchor="middle">'
+        '<rect width="400" height="76" fill="#fff"/><path d="M4 38H396" stroke="#000"/>'
+        f"{''.join(marks)}</svg>"
+    )
+    points = listed(f"{yes_no(label)} at {x}" for x, label in zip(xs, labels, strict=True))
+    return picture(svg, f"A number line with {len(xs)} labelled points: {points}.")
