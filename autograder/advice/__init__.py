@@ -44,6 +44,8 @@ def advice_for(
 def _advice_for(
     function: Any, exercise: ExerciseKey, course: Collection[str], before_run: Hook
 ) -> Advice:
+    if exercise.has_tables or exercise.is_class:
+        return Advice()  # The search calls functions on arrays, and would misread these.
     reach = reach_of(function, exercise.name)
     if reach.packages & _LEFT_ALONE or "open" in reach.names or reach.modules:
         return Advice()

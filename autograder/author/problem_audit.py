@@ -114,7 +114,10 @@ def _last_steps(working: str, part: Part) -> Iterator[tuple[str, float]]:
     for formula in re.findall(r"\$\$?([^$]+)\$", working):
         *steps, last = (step.strip(" .,\n") for step in re.split(r"=|\\approx|≈", formula))
         shown = _value_of(last)
-        is_answer = shown is not None and shown == round(part.right, len(last.partition(".")[2]))
+        # An earlier step may come to 10 when the answer is 9.67. That is not the answer, rounded.
+        if shown is None or not is_near(shown, part.right, part):
+            continue
+        is_answer = shown == round(part.right, len(last.partition(".")[2]))
         if steps and is_answer and part.within and (result := _value_of(steps[-1])) is not None:
             yield steps[-1], result
 

@@ -85,7 +85,9 @@ class Marker:
         self, work: Work, file: str, names: Collection[str], stand_ins: Collection[str]
     ) -> Iterator[RemoteSession]:
         job = self.job
-        process = self.launcher.start(work.imports(), work.beside(file, job.key.data))
+        # Tables are built in the child, whether or not the student's own code imports pandas.
+        imports = work.imports() | {"pandas" for e in job.key.exercises.values() if e.has_tables}
+        process = self.launcher.start(imports, work.beside(file, job.key.data))
         watched = [*job.key.problems, STUDENT_ID] if job.key.problems else []
         with contextlib.closing(Watched(process, self.launcher.scratch)) as child:
             yield RemoteSession(

@@ -26,6 +26,15 @@ def not_attempted(exercise: ExerciseKey, advice: str = "") -> Verdict:
 
 
 def judge(exercise: ExerciseKey, attempt: Attempt) -> Verdict:
+    verdict = _judge(exercise, attempt)
+    if exercise.is_class:
+        verdict.advice, *verdict.notes = (
+            text.replace("Your function", "Your class") for text in (verdict.advice, *verdict.notes)
+        )
+    return verdict
+
+
+def _judge(exercise: ExerciseKey, attempt: Attempt) -> Verdict:
     answers = attempt.answers
     if answers and all(a.error == "NotImplementedError" and len(a.lines) <= 1 for a in answers):
         return not_attempted(exercise)
