@@ -25,7 +25,9 @@ parts:
       - file: chapters/decision_trees
         sections: [{file: chapters/decision_trees_workbook, title: Workbook}]
       - file: chapters/entropy
-        sections: [{file: chapters/entropy_workbook, title: Workbook}]
+        sections:
+          - {file: chapters/entropy_workbook, title: Workbook}
+          - {file: chapters/entropy_problems_workbook, title: Problems}
       - file: chapters/id3
         sections: [{file: chapters/id3_workbook, title: Workbook}]
       - file: chapters/gini_cart

@@ -13,11 +13,12 @@ from typing import Any
 from autograder.model.key import Key
 from autograder.run.reach import is_stub
 from autograder.student.editor import Editor, Statement, compiled
+from autograder.student.loading_questions import problems_in, written_in
 from autograder.student.workspace import GIVEN
 from autograder.submission import mentions
 from autograder.submission.cells import Cell, Unreadable, read_cells
 
-FORMATS = (1, 2)
+FORMATS = (1, 2, 3)
 _CHECKS = re.compile(r"""(?m)^(check|progress)\([\w"', =]*\) *$\n?""")
 _IMPORT = re.compile(r"(from|import) ")
 
@@ -35,15 +36,25 @@ class _Part:
 def loaded(file: str, data: bytes, key: Key) -> dict[str, Any]:
     """The `Loaded` of messages.ts."""
     try:
-        return {"answers": answers_in(file, data, key.order)}
+        cells = read_cells(file, data)
+        return {
+            "answers": answers_in(file, data, key.order, key.problems),
+            "problems": problems_in(cells, key),
+            "written": written_in(cells, key),
+        }
     except Unreadable as cause:
         return {"answers": {}, "unreadable": str(cause)}
 
 
-def answers_in(file: str, data: bytes, course: Collection[str]) -> dict[str, str]:
+def answers_in(
+    file: str, data: bytes, course: Collection[str], problems: Collection[str] = ()
+) -> dict[str, str]:
     """From each exercise to the text for its editor. Raises `Unreadable`."""
     cells, labels = read_cells(file, data), _labels(file, data)
     parts = [_part(cell, labels.get(cell.number, {})) for cell in cells if cell.is_code]
+    for part in parts:  # The answer to a problem is no helper, even if one shares its name.
+        checked = {name for name in problems if f'check("{name}")' in part.source}
+        part.statements = [s for s in part.statements if not s.binds & checked]
     found = {name: _answer(name, parts, course) for name in course}
     return {name: code for name, code in found.items() if code}
 

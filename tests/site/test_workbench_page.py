@@ -35,7 +35,8 @@ def test_a_reader_fetches_nothing_of_python(course, page, site_url):
 
 
 def test_without_the_bundle_a_workbook_can_still_be_read(course, page, site_url):
-    page.route("**/workbench.js*", lambda route: route.fulfill(content_type="text/javascript"))
+    for bundle in ("**/workbench.js*", "**/sheet.js*"):
+        page.route(bundle, lambda route: route.fulfill(content_type="text/javascript"))
     page.goto(site_url + WORKBOOK)
     expect(page.locator(".tag_exercise-entropy")).to_contain_text("def entropy(labels):")
     page.goto(site_url + PROGRESS)
@@ -61,11 +62,14 @@ def test_the_introduction_is_about_the_page_and_its_link_gives_the_students_work
     expect(sidebar).to_have_text("Your progress")
 
 
-def test_the_progress_page_links_to_every_exercise(visit, course, site_dir):
-    exercises = [e for chapter in course["chapters"] for e in chapter["exercises"]]
-    assert list(standings(visit(PROGRESS))) == [e["name"] for e in exercises]
-    for exercise in exercises:
-        path, anchor = exercise["url"].split("#")
+def test_the_progress_page_links_to_every_question(visit, course, site_dir):
+    page, chapters = visit(PROGRESS), course["chapters"]
+    exercises = [e for chapter in chapters for e in chapter["exercises"]]
+    assert list(standings(page)) == [e["name"] for e in exercises]
+    others = [q for c in chapters for q in [*c["others"], c["quiz"]] if q]
+    assert page.locator(".workbench-points :is(tbody, tfoot) a").count() == len(exercises + others)
+    for question in exercises + others:
+        path, anchor = question["url"].split("#")
         assert f'id="{anchor}"' in (site_dir / path).read_text(encoding="utf-8")
 
 

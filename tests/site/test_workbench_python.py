@@ -131,12 +131,14 @@ def test_every_exercise_fails_with_its_stub_and_passes_with_its_reference(
 
     # An untouched stub would not be checked at all.
     total, begun = sum(points.values()), {name: f"{stubs[name]}\n# To do" for name in points}
-    expected = {name: ("✗ Not right yet", f"0 / {most:g}") for name, most in points.items()}
-    assert outcome_of(begun, f"0 of {total:g} points") == expected
+    others = [question for chapter in course["chapters"] for question in chapter["others"]]
+    most = total + sum(each["points"] for each in others if each["kind"] == "problem")
+    expected = {name: ("✗ Not right yet", f"0 / {worth:g}") for name, worth in points.items()}
+    assert outcome_of(begun, f"0 of {most:g} points") == expected
 
     references = {name: standalone(solutions[name].reference) for name in points}
-    expected = {name: ("✓ Right", f"{most:g} / {most:g}") for name, most in points.items()}
-    assert outcome_of(references, f"{total:g} of {total:g} points") == expected
+    expected = {name: ("✓ Right", f"{worth:g} / {worth:g}") for name, worth in points.items()}
+    assert outcome_of(references, f"{total:g} of {most:g} points") == expected
     assert grade(download(page, tmp_path)) == dict.fromkeys(solutions, 0) | points
 
 

@@ -93,7 +93,8 @@ def check_all(page):
 
 def standings(page):
     """From each exercise in a page's tables to its status and points."""
-    rows = [row.split("\t") for row in page.locator(".workbench-points tbody tr").all_inner_texts()]
+    texts = page.locator(".workbench-points tr[data-kind=exercise]").all_inner_texts()
+    rows = [row.split("\t") for row in texts]
     return {name: (status, points) for name, status, points in rows}
 
 

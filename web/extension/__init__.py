@@ -4,10 +4,11 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from . import downloads, explorers, folds, quiz, solutions, theme, wheel, workbench
+from . import downloads, explorers, folds, questions, quiz, solutions, theme, wheel, workbench
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    for feature in (downloads, explorers, folds, quiz, solutions, theme, wheel, workbench):
+    features = downloads, explorers, folds, questions, quiz, solutions, theme, wheel, workbench
+    for feature in features:
         feature.setup(app)
     return {"parallel_read_safe": True}

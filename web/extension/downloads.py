@@ -14,8 +14,15 @@ from autograder.model.wording import DEFAULT_SITE
 
 from .markup import raw
 from .plain_lesson import plain_lesson
+from .questions import is_sheet
 
 ADDRESS = re.compile(r"""https?://[^\s/"\\?#]+(/[^\s"\\?#]*)?""")
+# A lesson's pages, by what follows its name, and the words of a link to each.
+FAMILY = {
+    "": "Read the lesson",
+    "_workbook": "Go to the exercises",
+    "_problems_workbook": "Go to the problems",
+}
 
 
 def site_address() -> str:
@@ -30,14 +37,18 @@ def add_link(app: Sphinx, tree: nodes.document) -> None:
     path = Path(app.env.doc2path(app.env.docname))
     if path.suffix != ".ipynb":
         return
-    if path.stem.endswith("_workbook"):
-        kind, other = "workbook", f'{path.stem.removesuffix("_workbook")}.html">Read the lesson'
-    else:
-        kind, other = "lesson", f'{path.stem}_workbook.html">Go to the exercises'
+    page = app.env.docname
+    kind = "sheet" if is_sheet(page) else "workbook" if page.endswith("_workbook") else "lesson"
+    lesson = re.sub(r"(_problems)?_workbook$", "", page)
+    others = "".join(
+        f' <a href="{Path(other).name}.html">{words}</a>'
+        for ending, words in FAMILY.items()
+        if (other := lesson + ending) != page and other in app.env.found_docs
+    )
     links = (
         f'<p class="page-actions"><a class="notebook-link" href="../notebooks/{path.name}" '
         f'download="{path.name}" data-site="{escape(app.config.course_site)}">'
-        f'Download this {kind} (.ipynb)</a> <a href="{other}</a></p>'
+        f"Download this {kind} (.ipynb)</a>{others}</p>"
     )
     next(tree.findall(nodes.section)).insert(1, raw(links))
 

@@ -1,8 +1,10 @@
 """The `quiz` directive: a chapter's questions, read from chapters/quizzes/NAME.yml.
 
 Radio buttons and CSS reveal the explanation of the chosen option, so no script is needed.
+web/src/quiz keeps the choices.
 """
 
+import hashlib
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
+from .explorers import BUNDLES
 from .markup import raw
 
 
@@ -18,8 +21,30 @@ def quiz_file(book: Path, chapter: str) -> Path:
     return book / "chapters" / "quizzes" / f"{chapter}.yml"
 
 
+def digest(text: str) -> str:
+    return hashlib.sha256(" ".join(text.split()).encode()).hexdigest()[:8]
+
+
 def read_quiz(path: Path) -> list[dict[str, Any]]:
-    return yaml.safe_load(path.read_text(encoding="utf-8"))
+    """The options are shuffled, in a way that the words of their question fix."""
+    items = yaml.safe_load(path.read_text(encoding="utf-8"))
+    for item in items:
+        item["options"].sort(key=lambda option: digest(f"{item['question']} {option['text']}"))
+    return items
+
+
+def record_name(chapter: str, item: dict[str, Any]) -> str:
+    """Answers are saved by their words, so that they outlast a change of order."""
+    return f"{chapter}:{digest(item['question'])}"
+
+
+def describe_quiz(path: Path, url: str) -> dict[str, Any]:
+    """The `Quiz` of course.ts."""
+    right = {
+        record_name(path.stem, item): [digest(o["text"]) for o in item["options"] if o.get("right")]
+        for item in read_quiz(path)
+    }
+    return {"url": f"{url}#quiz-{path.stem}", "right": right}
 
 
 class Quiz(SphinxDirective):
@@ -31,18 +56,20 @@ class Quiz(SphinxDirective):
         self.env.note_dependency(str(path))
         page: list[nodes.Node] = []
         for number, item in enumerate(read_quiz(path), 1):
-            page.append(raw(f'<fieldset class="quiz"><legend>{number}. '))
+            name = record_name(chapter, item)
+            page.append(raw(f'<fieldset class="quiz" data-quiz="{name}"><legend>{number}. '))
             page += [*self._inline(item["question"]), raw("</legend>")]
             for option in item["options"]:
                 page += self._option(f"quiz-{chapter}-{number}", option)
             page.append(raw("</fieldset>"))
-        return [nodes.container("", *page)]
+        return [nodes.container("", *page, ids=[f"quiz-{chapter}"], quiz=chapter)]
 
     def _option(self, group: str, option: dict[str, Any]) -> list[nodes.Node]:
         kind, verdict = ("right", "Right.") if option.get("right") else ("wrong", "Not quite.")
+        value = digest(option["text"])
         return [
             raw(f'<div class="quiz-option {kind}" aria-live="polite">'),
-            raw(f'<label><input type="radio" name="{group}"><span>'),
+            raw(f'<label><input type="radio" name="{group}" value="{value}"><span>'),
             *self._inline(option["text"]),
             raw(f'</span></label><p class="quiz-why"><strong>{verdict}</strong> '),
             *self._inline(option["why"]),
@@ -53,5 +80,12 @@ class Quiz(SphinxDirective):
         return self.state.inline_text(markdown.strip(), self.lineno)[0]
 
 
+def load_bundle(app: Sphinx, page: str, template: str, context: Any, tree: Any) -> None:
+    wanted = tree and any("quiz" in node for node in tree.findall(nodes.container))
+    if wanted and (BUNDLES / "quiz.js").exists():
+        app.add_js_file("quiz.js", loading_method="defer")
+
+
 def setup(app: Sphinx) -> None:
+    app.connect("html-page-context", load_bundle)
     app.add_directive("quiz", Quiz)

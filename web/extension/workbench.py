@@ -19,6 +19,8 @@ from autograder.model.version import WHEEL
 from autograder.model.wording import SITE_VARIABLE
 
 from . import explorers
+from .questions import describe_question, is_sheet, questions_in
+from .quiz import describe_quiz, quiz_file
 
 PROGRESS = "progress"
 EXAMPLE = re.compile(r"\*\*Example\*\*\s*```python\n(.*?)\n```", re.DOTALL)
@@ -36,7 +38,7 @@ SITE = ""
 WHEEL = "{WHEEL}"
 os.environ["{SITE_VARIABLE}"] = SITE
 try:
-    import autograder.student.workspace
+    import autograder.student.problems
 except ImportError:
     source = WHEEL if os.path.exists(WHEEL) else SITE + "_static/" + WHEEL
     options = ["--quiet", "--no-deps", "--force-reinstall", "--no-cache-dir"]
@@ -49,7 +51,7 @@ except ImportError:
         del sys.modules[name]
     importlib.invalidate_caches()
 
-from autograder import check, progress
+from autograder import check, problem, progress
 from autograder.student.workspace import add_answer_magic
 
 add_answer_magic(get_ipython())'''
@@ -60,7 +62,7 @@ def is_bundled() -> bool:
 
 
 def tagged(notebook: Any, tag: str) -> str:
-    return next(cell.source for cell in notebook.cells if tag in cell.metadata.get("tags", []))
+    return next((c.source for c in notebook.cells if tag in c.metadata.get("tags", [])), "")
 
 
 def digest_of_cases(exercise: ExerciseKey) -> str:
@@ -83,6 +85,7 @@ def describe_exercise(exercise: ExerciseKey, notebook: Any, url: str) -> dict[st
         if tag in cell.metadata.get("tags", [])
     )
     return {
+        "kind": "exercise",
         "name": exercise.name,
         "points": exercise.points,
         "needs": exercise.needs,
@@ -93,25 +96,29 @@ def describe_exercise(exercise: ExerciseKey, notebook: Any, url: str) -> dict[st
     }
 
 
+def describe_chapter(app: Sphinx, page: str) -> dict[str, Any]:
+    notebook = nbformat.read(app.env.doc2path(page), as_version=4)
+    url, questions = app.builder.get_target_uri(page), questions_in(page)
+    lesson, quiz = page.removesuffix("_workbook"), quiz_file(Path(app.srcdir), questions[0].chapter)
+    has_quiz = lesson in app.env.found_docs and quiz.exists()
+    return {
+        "title": app.env.titles[page].astext().removeprefix("Workbook: "),
+        "url": url,
+        "exercises": [
+            describe_exercise(q, notebook, url) for q in questions if isinstance(q, ExerciseKey)
+        ],
+        "others": [describe_question(q, url) for q in questions if not isinstance(q, ExerciseKey)],
+        "order": [question.name for question in questions],
+        "finale": tagged(notebook, "finale"),
+        "quiz": describe_quiz(quiz, app.builder.get_target_uri(lesson)) if has_quiz else None,
+    }
+
+
 def describe_course(app: Sphinx) -> dict[str, Any]:
     """The `Course` of course.ts: every chapter whose workbook is in the book."""
-    exercises = practice_key().exercises.values()
     pages = {Path(page).name: page for page in app.env.found_docs}
-    chapters = []
-    for name in dict.fromkeys(exercise.chapter for exercise in exercises):
-        if not (page := pages.get(f"{name}_workbook")):
-            continue
-        notebook = nbformat.read(app.env.doc2path(page), as_version=4)
-        url = app.builder.get_target_uri(page)
-        own = [describe_exercise(e, notebook, url) for e in exercises if e.chapter == name]
-        chapters.append(
-            {
-                "title": app.env.titles[page].astext().removeprefix("Workbook: "),
-                "url": url,
-                "exercises": own,
-                "finale": tagged(notebook, "finale"),
-            }
-        )
+    names = dict.fromkeys(f"{q.chapter}_workbook" for q in practice_key().questions.values())
+    chapters = [describe_chapter(app, pages[name]) for name in names if name in pages]
     return {
         "wheel": f"_static/{WHEEL}",
         "setup": SETUP,
@@ -128,8 +135,10 @@ def write_course(app: Sphinx, error: Exception | None) -> None:
 
 def load_bundle(app: Sphinx, page: str, template: str, context: Any, tree: Any) -> None:
     if (page == PROGRESS or page.endswith("_workbook")) and is_bundled():
-        app.add_js_file("workbench.js", loading_method="defer")
-        app.add_css_file("workbench.css", priority=700)
+        # The code editor is most of the script, so a page without one gets a bundle without it.
+        bundle = "sheet" if page == PROGRESS or is_sheet(page) else "workbench"
+        app.add_js_file(f"{bundle}.js", loading_method="defer")
+        app.add_css_file(f"{bundle}.css", priority=700)
 
 
 def setup(app: Sphinx) -> None:

@@ -1,37 +1,4 @@
-import { type Course, exercisesOf, fetchCourse } from "./course";
-import { basisOfFormat1 } from "./freshness";
-import { addOverview } from "./overview";
-import { note } from "./parts";
-import { marks } from "./store";
-import { currentTexts } from "./work";
-import { addWorkbook, cellOf } from "./workbook";
-import "./workbench.css";
+import { addBench } from "./bench";
+import { start } from "./start";
 
-function migrateMarks(course: Course): void {
-  const texts = currentTexts(course);
-  for (const exercise of exercisesOf(course)) {
-    const mark = marks.get(exercise.name);
-    const basis = mark && !mark.uses && basisOfFormat1(mark.of, texts, exercise);
-    if (basis) marks.set(exercise.name, { ...mark, ...basis });
-  }
-}
-
-function begin(course: Course): void {
-  migrateMarks(course);
-  const overview = document.getElementById("course-progress");
-  if (overview) addOverview(overview, course);
-  const chapter = course.chapters.find(({ exercises }) => exercises.some(cellOf));
-  if (chapter) addWorkbook(course, chapter);
-}
-
-function apologise(): void {
-  const message = note(
-    "The exercises could not be loaded into this page. Your saved work is safe. ",
-    "Check your connection, and reload the page.",
-  );
-  message.role = "alert";
-  document.querySelector(".bd-article h1")?.after(message);
-}
-
-// A page opened from disk can neither fetch nor start a worker. It stays a readable workbook.
-if (location.protocol !== "file:") fetchCourse().then(begin, apologise);
+start(addBench);

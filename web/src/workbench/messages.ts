@@ -1,4 +1,6 @@
 /** What the page and the worker say to each other. autograder/student/page.py reads a `Task`. */
+import type { Attempt } from "./store";
+
 export interface Press {
   action: "run" | "check" | "advise";
   name: string;
@@ -42,6 +44,8 @@ export interface Findings {
 
 export interface Loaded {
   answers: Record<string, string>;
+  problems?: Record<string, Attempt>;
+  written?: Record<string, string>;
   unreadable?: string;
 }
 

@@ -1,6 +1,6 @@
 /**
- * Saved work, as docs/formats.md describes it. Each exercise has two records in localStorage, so
- * that tabs at work on different things never write the same one.
+ * Saved work, as docs/formats.md describes it. Each question has records of its own in
+ * localStorage, so that tabs at work on different things never write the same one.
  */
 import type { Basis } from "./freshness";
 
@@ -16,6 +16,29 @@ export interface Mark extends Basis {
   status: string;
   credit: number;
   warning?: string;
+}
+
+/** An answer to one variant of a problem. `typed` has each part's text, or its option's. */
+export interface Attempt {
+  variant: number;
+  code: string;
+  typed: Record<string, string>;
+}
+
+export interface ProblemWork {
+  /** What is in the fields. */
+  now: Attempt;
+  checked: boolean;
+  /** The attempt that counts, and goes into the download. */
+  best?: Attempt;
+  /** The codes of the variants whose working has been opened. */
+  worked: string[];
+}
+
+export interface Writing {
+  text: string;
+  /** The rubric's items that the reader has given themselves. */
+  ticked: string[];
 }
 
 export type Trouble = "blocked" | "full" | "unknown";
@@ -90,6 +113,28 @@ export const marks = new Records<Mark>(
     Number.isFinite(credit),
 );
 
+const areTexts = (values: unknown) => Array.isArray(values) && values.every(isText);
+const isAttempt = (attempt?: Attempt) =>
+  Number.isInteger(attempt?.variant) &&
+  Number(attempt?.variant) > 0 &&
+  isText(attempt?.code) &&
+  areTexts(attempt?.typed && Object.values(attempt.typed));
+
+export const problemWork = new Records<ProblemWork>(
+  "problem",
+  [1],
+  ({ now, best, worked }) =>
+    isAttempt(now) && (best === undefined || isAttempt(best)) && areTexts(worked),
+);
+export const writings = new Records<Writing>(
+  "written",
+  [1],
+  ({ text, ticked }) => isText(text) && areTexts(ticked),
+);
+export const quizChoices = new Records<{ option: string }>("quiz", [1], ({ option }) =>
+  isText(option),
+);
+
 /** Calls `listener` now, and whenever the work may have changed in this tab or another. */
 export function watch(listener: () => void): void {
   listeners.push(listener);
@@ -100,5 +145,6 @@ export function watch(listener: () => void): void {
 for (const event of ["storage", "pageshow", "focus"]) addEventListener(event, announce);
 
 addEventListener("beforeunload", (event) => {
-  if (answers.unsaved.size > 0) event.preventDefault();
+  if ([answers, problemWork, writings].some(({ unsaved }) => unsaved.size > 0))
+    event.preventDefault();
 });

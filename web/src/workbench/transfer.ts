@@ -1,28 +1,26 @@
 /** "Download my work", "Load a notebook" and "Check all my answers". */
 import { html, plural } from "../explorers/toolkit/dom";
+import { checkProblem, isWaiting } from "../questions/attempts";
 import { Activity } from "./activity";
-import { type Course, type Exercise, exercisesOf } from "./course";
+import { type Arrival, arrivalOf, hasWork, troubleWith } from "./any-question";
+import { type Course, type Exercise, exercisesOf, problemsOf, questionsOf } from "./course";
 import type { Loaded, News } from "./messages";
 import { button, say } from "./parts";
 import { ask } from "./python";
 import { watch } from "./store";
-import {
-  answerTo,
-  attempt,
-  currentTexts,
-  isStarted,
-  replaceAnswer,
-  standing,
-  TROUBLES,
-  troubles,
-} from "./work";
+import { attempt, currentTexts, standing, TROUBLES } from "./work";
 import { writeNotebook } from "./write-notebook";
 
 const FILE_NAME = "learning-to-generalize.ipynb";
 
+/** Returns how many there were. */
+const checkProblems = (course: Course) =>
+  problemsOf(course).filter(isWaiting).map(checkProblem).length;
+
 /** Returns what to tell the student. */
 export function downloadWork(course: Course): string {
-  const count = exercisesOf(course).filter((exercise) => isStarted(exercise)).length;
+  checkProblems(course); // So that no typed answer is left out.
+  const count = questionsOf(course).filter(hasWork).length;
   if (count === 0) return "There is nothing to download yet. Write an answer first.";
   const file = new Blob([writeNotebook(course)], { type: "application/x-ipynb+json" });
   html("a", { href: URL.createObjectURL(file), download: FILE_NAME }).click();
@@ -45,6 +43,7 @@ export function transferPanel(course: Course): HTMLElement {
   /** An answer that is stopped, or that crashes Python, does not hold up the others. */
   async function checkAll(): Promise<string> {
     const [waiting, lost] = [unchecked(), [] as string[]];
+    const count = waiting.length + checkProblems(course);
     for (const exercise of waiting) {
       let hasRun = false;
       const follow = (news: News) => {
@@ -56,33 +55,27 @@ export function transferPanel(course: Course): HTMLElement {
         lost.push(`${exercise.name} was not checked. ${error.message}`);
       });
     }
-    if (waiting.length === 0) return "There was nothing new to check.";
-    return [`Checked ${plural(waiting.length - lost.length, "answer")}.`, ...lost].join(" ");
+    if (count === 0) return "There was nothing new to check.";
+    return [`Checked ${plural(count - lost.length, "answer")}.`, ...lost].join(" ");
   }
 
   async function read(file: File, bytes: Uint8Array): Promise<string> {
     const follow = (news: News) => activity.follow(news, `Reading ${file.name}…`);
     const reply = await ask<Loaded>(course, { action: "load", name: file.name }, follow, bytes);
     if (reply.unreadable) return `Nothing was loaded: ${reply.unreadable}.`;
-    const found = new Map<Exercise, string>();
-    for (const exercise of exercisesOf(course)) {
-      const code = reply.answers[exercise.name] ?? "";
-      if (isStarted(exercise, code)) found.set(exercise, code);
-    }
-    return load(found);
+    checkProblems(course); // So that no typed answer is replaced unasked.
+    return load(questionsOf(course).flatMap((question) => arrivalOf(question, reply) ?? []));
   }
 
-  function load(found: Map<Exercise, string>): string {
+  function load(found: Arrival[]): string {
     conflicts.replaceChildren();
-    if (found.size === 0) return "We found no answers to this course's exercises in that file.";
-    const changed = [...found].filter(
-      ([exercise, code]) => answerTo(exercise).trim() !== code.trim(),
-    );
-    const clashes = changed.filter(([exercise]) => isStarted(exercise));
-    const fresh = changed.filter(([exercise]) => !isStarted(exercise));
-    for (const [exercise, code] of fresh) replaceAnswer(exercise, code);
-    conflicts.append(...clashes.map(([exercise, code]) => conflict(exercise, code)));
-    const same = found.size - changed.length;
+    if (found.length === 0) return "We found no answers to this course's exercises in that file.";
+    const changed = found.filter(({ here, there }) => here.trim() !== there.trim());
+    const clashes = changed.filter(({ here }) => here.trim());
+    const fresh = changed.filter(({ here }) => !here.trim());
+    for (const { take } of fresh) take();
+    conflicts.append(...clashes.map(conflict));
+    const same = found.length - changed.length;
     return [
       fresh.length > 0 ? `Loaded ${plural(fresh.length, "answer")}.` : "",
       same > 0 ? `You already had ${plural(same, "answer")} just as in the file.` : "",
@@ -94,7 +87,7 @@ export function transferPanel(course: Course): HTMLElement {
       .trim();
   }
 
-  function conflict(exercise: Exercise, code: string): HTMLElement {
+  function conflict({ name, here, there, take }: Arrival): HTMLElement {
     const side = (title: string, text: string, label: string, choose: () => void) => {
       const settle = () => {
         choose();
@@ -106,13 +99,11 @@ export function transferPanel(course: Course): HTMLElement {
     const choice = html(
       "fieldset",
       { class: "workbench-conflict" },
-      html("legend", {}, exercise.name),
-      side("In this browser", answerTo(exercise), "Keep this one", () =>
-        activity.show(`Kept your ${exercise.name}.`),
-      ),
-      side("In the file", code, "Use the file's", () => {
-        replaceAnswer(exercise, code);
-        activity.show(`Loaded ${exercise.name} from the file.`);
+      html("legend", {}, name),
+      side("In this browser", here, "Keep this one", () => activity.show(`Kept your ${name}.`)),
+      side("In the file", there, "Use the file's", () => {
+        take();
+        activity.show(`Loaded ${name} from the file.`);
       }),
     );
     return choice;
@@ -126,8 +117,9 @@ export function transferPanel(course: Course): HTMLElement {
     activity.start(open, () => read(file, bytes));
   });
   watch(() => {
-    say(warning, [...troubles(course)].map((trouble) => TROUBLES[trouble]).join(" "));
-    const count = unchecked().length;
+    const troubles = new Set(questionsOf(course).flatMap((each) => troubleWith(each) ?? []));
+    say(warning, [...troubles].map((trouble) => TROUBLES[trouble]).join(" "));
+    const count = unchecked().length + problemsOf(course).filter(isWaiting).length;
     const waiting = plural(count, "answer is", "answers are");
     say(reminder, count > 0 ? `${waiting} waiting for a check. Press “Check all my answers”.` : "");
   });

@@ -21,7 +21,7 @@ export function replaceAnswer(exercise: Exercise, code: string): void {
 }
 
 export interface Standing {
-  kind: "right" | "wrong" | "unchecked" | "notebook" | "new";
+  kind: "right" | "wrong" | "unchecked" | "notebook" | "written" | "new";
   label: string;
   score: number;
   warning?: string;
@@ -75,6 +75,3 @@ export const TROUBLES: Record<Trouble, string> = {
     "An answer is saved in a form that this version of the site cannot read, and we have left it " +
     "untouched. Try reloading. Until then, what you type in its place is kept only by downloading it.",
 };
-
-export const troubles = (course: Course): Set<Trouble> =>
-  new Set(exercisesOf(course).flatMap((exercise) => answers.trouble(exercise.name) ?? []));

@@ -1,12 +1,18 @@
 /** Turns a workbook page's code cells into things to work in. */
 import { html } from "../explorers/toolkit/dom";
-import { addBench } from "./bench";
-import { type Chapter, type Course, type Exercise, exercisesOf } from "./course";
+import { placeOf } from "../questions/place";
+import { addProblem } from "../questions/problem-box";
+import { addWritten } from "../questions/written-box";
+import { hasWork } from "./any-question";
+import type { addBench } from "./bench";
+import { type Chapter, type Course, type Exercise, questionsIn, questionsOf } from "./course";
 import { pointsTable } from "./overview";
 import { link, note, say } from "./parts";
 import { watch } from "./store";
 import { downloadWork, transferPanel } from "./transfer";
-import { currentTexts, isStarted } from "./work";
+import { currentTexts } from "./work";
+
+export type AddBench = typeof addBench;
 
 const LIBRARIES: Record<string, string> = {
   sklearn: "scikit-learn",
@@ -28,17 +34,24 @@ function fold(cell: HTMLElement, summary: string): HTMLElement {
 /** Once there is work, the link under the title gives that, so that nobody hands in stubs. */
 function offerWork(course: Course, offer: HTMLElement): void {
   const blankLabel = offer.textContent;
-  const hasWork = () => exercisesOf(course).some((exercise) => isStarted(exercise));
+  const hasBegun = () => questionsOf(course).some(hasWork);
   offer.addEventListener("click", (event) => {
-    if (!hasWork()) return;
+    if (!hasBegun()) return;
     event.preventDefault();
     event.stopPropagation();
     if (event.detail <= 1) downloadWork(course);
   });
-  watch(() => say(offer, hasWork() ? "Download my work (.ipynb)" : blankLabel));
+  watch(() => say(offer, hasBegun() ? "Download my work (.ipynb)" : blankLabel));
 }
 
-export function addWorkbook(course: Course, chapter: Chapter): void {
+const aboutProblems = () =>
+  note(
+    html("strong", {}, "Work each problem on paper, and check it here. "),
+    "Type a number as you like: 0.47, 0,47, 7/15 or 47%. Try as often as you need, since your ",
+    "best answer counts. Once you open the working, you need other numbers to earn more points.",
+  );
+
+export function addWorkbook(course: Course, chapter: Chapter, bench?: AddBench): void {
   const offer = document.querySelector<HTMLElement>("a.notebook-link");
   if (offer) offerWork(course, offer);
   const notebook = () => {
@@ -89,22 +102,31 @@ export function addWorkbook(course: Course, chapter: Chapter): void {
       notebook(),
       ". Then load that file at the foot of this page, and your answer appears here.",
     );
-  const table = pointsTable("Your points", chapter.exercises);
+  const table = pointsTable("Your points", questionsIn(chapter));
   const updates = [table.update];
   for (const exercise of chapter.exercises) {
     const cell = cellOf(exercise);
-    if (cell) updates.push(addBench(cell, course, exercise));
+    if (cell && bench) updates.push(bench(cell, course, exercise));
     if (exercise.needs.length > 0) cell?.prepend(elsewhere(exercise));
   }
 
+  for (const question of chapter.others) {
+    const place = placeOf(question);
+    if (!place) continue;
+    const isProblem = question.kind === "problem";
+    updates.push(isProblem ? addProblem(place, question) : addWritten(place, question, notebook));
+  }
+  const firstProblem = chapter.others.find(({ kind }) => kind === "problem");
+  const first = bench ? firstProblem : chapter.others[0];
+  if (firstProblem) document.getElementById(`question-${first?.name}`)?.before(aboutProblems());
+
+  const reach = "The download holds your answers from every chapter. See them all on the ";
+  const aside = html("p", { class: "workbench-aside" }, reach, progress(), ".");
+  const summary = html("div", { class: "workbench is-summary" }, transferPanel(course), aside);
   const finale = cellTagged("finale");
-  if (finale) {
-    const reach = "The download holds your answers from every chapter. See them all on the ";
-    const aside = html("p", { class: "workbench-aside" }, reach, progress(), ".");
-    finale.after(
-      table.element,
-      html("div", { class: "workbench is-summary" }, transferPanel(course), aside),
-    );
+  if (!finale) document.querySelector(".bd-article > section")?.append(table.element, summary);
+  else {
+    finale.after(table.element, summary);
     if (!chapter.finale.startsWith("def ")) finale.remove();
     else {
       fold(finale, "Show the last cell").before(

@@ -1,9 +1,21 @@
 /** Writes the work as one notebook. autograder/student/workspace.py runs its `%%answer` cells. */
-import { type Course, type Exercise, exercisesOf, siteUrl } from "./course";
-import { marks } from "./store";
+import { answerAsPython, showAsPython } from "../questions/as-python";
+import { hasWork } from "./any-question";
+import {
+  type Course,
+  type Exercise,
+  exercisesOf,
+  type Problem,
+  questionsIn,
+  siteUrl,
+  type Written,
+} from "./course";
+import { marks, problemWork, writings } from "./store";
 import { answerTo, isStarted } from "./work";
 
-const FORMAT = 2;
+/** A download is in the earlier format unless it holds what only the later has. */
+const [CODE_FORMAT, FORMAT] = [2, 3];
+const PLACEHOLDERS = { written: "*Write your answer here.*", plot: "# Draw your plot here." };
 
 const INTRO = `# My work: Learning to Generalize
 
@@ -20,28 +32,59 @@ function code(source: string, ...tags: string[]) {
   return { cell_type: "code", execution_count: null, metadata, outputs: [], source };
 }
 
+function problemCells(problem: Problem) {
+  const { name } = problem;
+  const best = problemWork.get(name)?.best;
+  // By this line, `grade` and the page can tell if the problem has changed since.
+  const variant = best ? `\n\n*\`${name}\`, variant ${best.code}*` : "";
+  return [
+    markdown(`## \`${name}\`${variant}`),
+    code(showAsPython(problem, best)),
+    code(`${answerAsPython(problem, best)}\n\ncheck("${name}")`),
+  ];
+}
+
+function writtenCells({ name, kind, prompt }: Written) {
+  const text = writings.get(name)?.text ?? "";
+  const answer = text.trim() ? text : PLACEHOLDERS.written;
+  return [
+    markdown(`## \`${name}\`\n\n${prompt}`),
+    kind === "plot" ? code(PLACEHOLDERS.plot) : markdown(answer),
+  ];
+}
+
 export function writeNotebook(course: Course): string {
-  const begun = course.chapters.filter(({ exercises }) => exercises.some((e) => isStarted(e)));
+  const begun = course.chapters.filter((chapter) => questionsIn(chapter).some(hasWork));
   const included = exercisesOf({ ...course, chapters: begun });
   // An answer's check waits for any helper of its that is further down.
   const checkedAfter = ({ name }: Exercise) =>
     included.findLast((e) => e.name === name || marks.get(name)?.uses?.includes(e.name));
   const setup = course.setup.replace(/^SITE = .*/m, () => `SITE = ${JSON.stringify(siteUrl(""))}`);
+  const exerciseCells = (exercise: Exercise) => {
+    const text = isStarted(exercise) ? answerTo(exercise) : exercise.stub;
+    const due = included.filter((other) => checkedAfter(other) === exercise);
+    const checks = due.map(({ name }) => code(`check("${name}")`));
+    return [code(`%%answer ${exercise.name}\n${text}`), ...checks];
+  };
   const cells = [markdown(INTRO), code(setup, "setup")];
   for (const chapter of begun) {
     cells.push(markdown(`## ${chapter.title}`));
-    for (const exercise of chapter.exercises) {
-      const text = isStarted(exercise) ? answerTo(exercise) : exercise.stub;
-      const due = included.filter((other) => checkedAfter(other) === exercise);
-      cells.push(code(`%%answer ${exercise.name}\n${text}`));
-      cells.push(...due.map(({ name }) => code(`check("${name}")`)));
+    for (const question of questionsIn(chapter)) {
+      if (question.kind === "exercise") {
+        // Without a heading, it would be read as part of a plot above it.
+        if (chapter.others.length > 0) cells.push(markdown(`## \`${question.name}\``));
+        cells.push(...exerciseCells(question));
+      } else if (question.kind === "problem") cells.push(...problemCells(question));
+      else cells.push(...writtenCells(question));
     }
-    cells.push(code(chapter.finale, "finale"));
+    if (chapter.others.length > 0) cells.push(markdown("## Your points"));
+    cells.push(code(chapter.finale || "progress()", "finale"));
   }
+  const format = begun.some(({ others }) => others.length > 0) ? FORMAT : CODE_FORMAT;
   const kernelspec = { display_name: "Python 3", language: "python", name: "python3" };
   const notebook = {
     cells: cells.map((cell, i) => ({ ...cell, id: `cell-${i}` })),
-    metadata: { kernelspec, language_info: { name: "python" }, workbench: { format: FORMAT } },
+    metadata: { kernelspec, language_info: { name: "python" }, workbench: { format } },
     nbformat: 4,
     nbformat_minor: 5,
   };
