@@ -23,26 +23,38 @@ parts:
     numbered: 1
     chapters:
       - file: chapters/decision_trees
-        sections: [{file: chapters/decision_trees_workbook, title: Workbook}]
+        sections:
+          - {file: chapters/decision_trees_workbook, title: Workbook}
+          - {file: chapters/decision_trees_problems_workbook, title: Problems}
       - file: chapters/entropy
         sections:
           - {file: chapters/entropy_workbook, title: Workbook}
           - {file: chapters/entropy_problems_workbook, title: Problems}
       - file: chapters/id3
-        sections: [{file: chapters/id3_workbook, title: Workbook}]
+        sections:
+          - {file: chapters/id3_workbook, title: Workbook}
+          - {file: chapters/id3_problems_workbook, title: Problems}
       - file: chapters/gini_cart
-        sections: [{file: chapters/gini_cart_workbook, title: Workbook}]
+        sections:
+          - {file: chapters/gini_cart_workbook, title: Workbook}
+          - {file: chapters/gini_cart_problems_workbook, title: Problems}
       - file: chapters/inductive_bias
-        sections: [{file: chapters/inductive_bias_workbook, title: Workbook}]
+        sections:
+          - {file: chapters/inductive_bias_workbook, title: Workbook}
+          - {file: chapters/inductive_bias_problems_workbook, title: Problems}
       - file: chapters/overfitting
-        sections: [{file: chapters/overfitting_workbook, title: Workbook}]
+        sections:
+          - {file: chapters/overfitting_workbook, title: Workbook}
+          - {file: chapters/overfitting_problems_workbook, title: Problems}
   - caption: III. Putting it together
     numbered: 1
     chapters:
       - file: chapters/forests
         sections: [{file: chapters/forests_workbook, title: Workbook}]
       - file: chapters/capstone
-        sections: [{file: chapters/capstone_workbook, title: Workbook}]
+        sections:
+          - {file: chapters/capstone_workbook, title: Workbook}
+          - {file: chapters/capstone_problems_workbook, title: Problems}
   - caption: Reference
     chapters:
       - file: pages/notation

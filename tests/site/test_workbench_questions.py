@@ -31,7 +31,7 @@ SHEET = "chapters/entropy_problems_workbook.html"
 BIRDS, GAIN, RATIO = "entropy_of_a_bird_count", "gain_of_a_split", "best_by_gain_ratio"
 WHY = "why_gain_loves_ticket_numbers"
 KEY = practice_key()
-SAMPLES = ROOT / "tests/formats/version-2"
+SAMPLES = ROOT / "tests/formats/page-questions-1"
 
 
 class Box:

@@ -78,7 +78,7 @@ def test_it_takes_what_the_grader_takes(name, content):
     [
         ("%PDF-1.7", "work.ipynb is a PDF"),
         ('{"cells": [null]}', "not a notebook"),
-        (notebook(ENTROPY, metadata={"workbench": {"format": 3}}), "newer version"),
+        (notebook(ENTROPY, metadata={"workbench": {"format": 4}}), "newer version"),
     ],
 )
 def test_a_file_that_cannot_be_read_is_named_with_the_cause(content, report):

@@ -22,7 +22,7 @@ def test_an_untouched_sheet_holds_no_answers():
 
 
 def test_the_first_download_of_format_3_still_loads():
-    found = load((ROOT / "tests/formats/version-2/download.json").read_text("utf-8"))
+    found = load((ROOT / "tests/formats/page-questions-1/download.json").read_text("utf-8"))
     attempt = found["problems"]["entropy_of_a_bird_count"]
     assert (attempt["variant"], attempt["typed"]) == (3, {"surprise": "1,5", "entropy": "7/15"})
     assert found["written"] == {WHY: "It memorizes the table."}
