@@ -14,6 +14,7 @@ from autograder.submission import mentions
 from autograder.submission.cells import Cell
 
 _HEADING = re.compile(r"\s*#+ [\d. ]*`(\w+)`.*")
+_LAST_HEADING = re.compile(r"(?m)## (Your points|Put it to use)$")
 
 
 def problems_in(cells: Sequence[Cell], key: Key) -> dict[str, dict[str, Any]]:
@@ -95,7 +96,7 @@ def _read(text: str, part: Part) -> list[float]:
 
 
 def written_in(cells: Sequence[Cell], key: Key) -> dict[str, str]:
-    """From each written question to the Markdown between its prompt and the next heading."""
+    """From each written question to the Markdown between its prompt and the next question."""
     found: dict[str, list[str]] = {}
     name = ""
     for cell in cells:
@@ -106,7 +107,7 @@ def written_in(cells: Sequence[Cell], key: Key) -> dict[str, str]:
             name = heading[1] if heading[1] in key.written else ""
             if name and cell.source.count(prompt := key.written[name].prompt):
                 found.setdefault(name, []).append(cell.source.partition(prompt)[2].strip())
-        elif re.fullmatch(r"## .*", cell.source) and any(found.get(name, [])):
+        elif _LAST_HEADING.match(cell.source):
             name = ""
         elif name:
             found.setdefault(name, []).append(cell.source)

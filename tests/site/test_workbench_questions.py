@@ -42,7 +42,7 @@ class Box:
         self.findings = self.place.locator(".question-finding")
 
     def parts(self, variant):
-        expect(self.place.locator("form:not([inert])")).to_contain_text(f"variant {variant} of")
+        expect(self.place.locator("form:not([inert])")).to_contain_text(f"Variant {variant} of")
         return self.problem.variants[variant - 1].parts
 
     def answer(self, variant, count=None):

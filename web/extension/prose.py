@@ -1,5 +1,7 @@
 """A question's Markdown as HTML, with its maths left for MathJax, as in a lesson."""
 
+import re
+from collections.abc import Iterator
 from functools import cache
 from html import escape
 from typing import Any
@@ -9,6 +11,12 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 # A table that is wider than a phone scrolls, by keyboard too.
 TABLE = '<div class="question-table" tabindex="0"><table class="table">'
+SHORTEST_PIECE = 24
+_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
+_OPENS, _CLOSES = {"{", r"\left", r"\begin"}, {"}", r"\right", r"\end"}
+_BREAKS = {"=", "+", "-", r"\approx"}
+# These reach to the end of their formula.
+_UNBREAKABLE = re.compile(r"\\(\w+style|color|over|choose|rm|bf|it)\b")
 
 
 def block(markdown: str) -> str:
@@ -17,6 +25,24 @@ def block(markdown: str) -> str:
 
 def inline(markdown: str) -> str:
     return _reader().renderInline(markdown)
+
+
+def pieces(formula: str) -> Iterator[str]:
+    """MathJax never breaks a line, so a long sum is cut before its signs, to fit a phone."""
+    depth, start, lead = 0, 0, ""
+    for token in () if _UNBREAKABLE.search(formula) else _TOKEN.finditer(formula):
+        depth += (token[0] in _OPENS) - (token[0] in _CLOSES)
+        piece = formula[start : token.start()]
+        follows_a_term = re.search(r"[\d})] $|(?<![\\a-z])[a-zA-Z] $", piece)
+        if token[0] in _BREAKS and not depth and follows_a_term and len(piece) >= SHORTEST_PIECE:
+            yield lead + piece
+            start, lead = token.start(), "{}"  # The empty group keeps the space around a sign.
+    yield lead + formula[start:]
+
+
+def _inline_maths(renderer: Any, tokens: Any, index: int, *rest: Any) -> str:
+    cut = pieces(tokens[index].content)
+    return "".join(rf'<span class="math">\({escape(piece)}\)</span>' for piece in cut)
 
 
 def _rule(pattern: str) -> Any:
@@ -28,8 +54,8 @@ def _reader() -> MarkdownIt:
     reader = MarkdownIt("commonmark").enable(["table", "strikethrough"])
     reader.use(dollarmath_plugin, allow_labels=False, double_inline=True)
     vars(reader)["validateLink"] = lambda address: True  # Or it refuses an embedded SVG.
+    reader.add_render_rule("math_inline", _inline_maths)
     for name, pattern in {
-        "math_inline": r'<span class="math">\({}\)</span>',
         "math_inline_double": r'<span class="math">\[{}\]</span>',
         "math_block": r'<div class="math">\[{}\]</div>',
         "code_inline": '<code class="literal">{}</code>',

@@ -66,7 +66,7 @@ export function openWorking(problem: Problem): void {
   if (isWaiting(problem)) checkProblem(problem);
   const { now, worked } = workOn(problem);
   const { code } = variantOf(problem, now.variant);
-  if (!worked.includes(code)) change(problem, { worked: [...worked, code] });
+  if (!worked.includes(code)) change(problem, { now: { ...now, code }, worked: [...worked, code] });
 }
 
 /** To the next variant that can earn points. When none is left, they all can again. */

@@ -30,9 +30,10 @@ export function addProblem(place: HTMLElement, problem: Problem): () => void {
   const { name, variants } = problem;
   const statement = html("div", { class: "question-text", tabindex: -1 });
   const working = html("div", { class: "question-text" });
-  const summary = html("summary");
+  const cost = html("span", { class: "question-cost" });
+  const summary = html("summary", {}, "Show the working", cost);
   const fold = html("details", { class: "fold solution" }, summary, working);
-  const [which, state, parts] = [html("span"), html("span"), html("div")];
+  const [which, state, parts] = [html("strong"), html("span"), html("div")];
   const remark = html("p", { class: "workbench-aside question-remark", "aria-live": "polite" });
   const warning = html("p", { class: "workbench-warning", role: "alert" });
   const label = variants.length > 1 ? "Try other numbers" : "Start again";
@@ -40,12 +41,7 @@ export function addProblem(place: HTMLElement, problem: Problem): () => void {
   const form = html(
     "form",
     { class: "workbench", "aria-label": `Problem ${name}` },
-    html(
-      "div",
-      { class: "workbench-head" },
-      html("span", {}, html("strong", {}, "Your answer"), which),
-      state,
-    ),
+    html("div", { class: "workbench-head" }, which, state),
     parts,
     html(
       "div",
@@ -106,11 +102,10 @@ export function addProblem(place: HTMLElement, problem: Problem): () => void {
     const isSpent = worked.includes(now.code);
     if (!isSpent) fold.open = false;
     for (const field of fields) field.show(now.typed[field.name] ?? "", checked);
-    say(which, variants.length > 1 ? ` · variant ${number} of ${variants.length}` : "");
+    say(which, variants.length > 1 ? `Variant ${number} of ${variants.length}` : "Your answer");
     say(remark, aboutPoints(problem, label));
-    const cost =
-      standing.kind === "right" || isSpent ? "" : " (these numbers then earn no more points)";
-    say(summary, `Show the working${cost}`);
+    const isFree = standing.kind === "right" || isSpent;
+    say(cost, isFree ? "" : " These numbers then earn no more points.");
     state.replaceChildren(badge(standing));
   }
   return update;

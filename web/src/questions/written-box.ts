@@ -50,9 +50,9 @@ export function addWritten(place: HTMLElement, question: Written, notebook: () =
         )
       : note(
           html("strong", {}, "Draw this one in Jupyter"),
-          ", since the page cannot. Download your work below, or ",
+          ", since the page cannot. Once you have answered another question here, your download has a cell for it. Or ",
           notebook(),
-          ". The plot goes under this question's heading, and you hand in that notebook.",
+          ". Hand in the notebook that holds the plot.",
         ),
   );
   const ticks = [...place.querySelectorAll(".rubric label")].map((label) => {

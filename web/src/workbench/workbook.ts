@@ -47,7 +47,7 @@ function offerWork(course: Course, offer: HTMLElement): void {
 const aboutProblems = () =>
   note(
     html("strong", {}, "Work each problem on paper, and check it here. "),
-    "Type a number as you like: 0.47, 0,47, 7/15 or 47%. Try as often as you need, since your ",
+    "Type a number as a decimal, a fraction or a percentage. Try as often as you need, since your ",
     "best answer counts. Once you open the working, you need other numbers to earn more points.",
   );
 
