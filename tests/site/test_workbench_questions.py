@@ -12,7 +12,6 @@ from playwright.sync_api import expect
 from autograder.model.key import practice_key
 from autograder.student.loading import loaded
 from tests.samples import ROOT
-from tests.site.html_page import HtmlPage
 from tests.site.test_pages import LAYOUT_FAULTS, axe, violations  # noqa: F401
 from tests.site.workbench_tools import (
     PREFIX,
@@ -179,8 +178,12 @@ def test_numbers_that_fail_to_load_are_reported_and_take_no_answer(visit):
     expect(box.place.locator("form")).to_have_attribute("inert", "")
 
 
-def test_a_sheet_reads_without_a_script_and_says_nothing_of_cells(site_dir):
-    text = " ".join("".join(HtmlPage(site_dir / SHEET).texts).split())
+def test_a_sheet_reads_without_a_script_and_says_nothing_of_cells(new_page, site_url):
+    page = new_page(java_script_enabled=False)
+    page.goto(site_url + SHEET)
+    expect(page.locator(".question-text math").first).to_be_visible()
+    text = page.inner_text("article")
+    assert "\\log" not in text
     assert "Problems: Entropy and information gain" in text and "bird table, and then" in text
     assert "Give a number, to within" in text and "Show the working" in text
     for jupyter in (

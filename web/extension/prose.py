@@ -9,6 +9,8 @@ from typing import Any
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from autograder.model.markup import as_inline_html
+
 # A table that is wider than a phone scrolls, by keyboard too.
 TABLE = '<div class="question-table" tabindex="0"><table class="table">'
 SHORTEST_PIECE = 24
@@ -21,6 +23,11 @@ _UNBREAKABLE = re.compile(r"\\(\w+style|color|over|choose|rm|bf|it)\b")
 
 def block(markdown: str) -> str:
     return _reader().render(markdown)
+
+
+def for_any_browser(markdown: str) -> str:
+    """With each formula in MathML too, which questions.css shows where no script runs."""
+    return _reader().render(markdown, {"with_mathml": True})
 
 
 def inline(markdown: str) -> str:
@@ -40,9 +47,15 @@ def pieces(formula: str) -> Iterator[str]:
     yield lead + formula[start:]
 
 
-def _inline_maths(renderer: Any, tokens: Any, index: int, *rest: Any) -> str:
-    cut = pieces(tokens[index].content)
-    return "".join(rf'<span class="math">\({escape(piece)}\)</span>' for piece in cut)
+def _maths(renderer: Any, tokens: Any, index: int, options: Any, env: dict[str, Any]) -> str:
+    kind, formula = tokens[index].type, tokens[index].content.strip()
+    tag = "div" if kind == "math_block" else "span"
+    texts = [rf"\({p}\)" for p in pieces(formula)] if kind == "math_inline" else [rf"\[{formula}\]"]
+    html = "".join(f'<{tag} class="math">{escape(text)}</{tag}>' for text in texts)
+    if env.get("with_mathml"):
+        fence = "$" if kind == "math_inline" else "$$"
+        html += f"<noscript>{as_inline_html(fence + formula + fence)}</noscript>"
+    return html
 
 
 def _rule(pattern: str) -> Any:
@@ -54,10 +67,9 @@ def _reader() -> MarkdownIt:
     reader = MarkdownIt("commonmark").enable(["table", "strikethrough"])
     reader.use(dollarmath_plugin, allow_labels=False, double_inline=True)
     vars(reader)["validateLink"] = lambda address: True  # Or it refuses an embedded SVG.
-    reader.add_render_rule("math_inline", _inline_maths)
+    for name in ("math_inline", "math_inline_double", "math_block"):
+        reader.add_render_rule(name, _maths)
     for name, pattern in {
-        "math_inline_double": r'<span class="math">\[{}\]</span>',
-        "math_block": r'<div class="math">\[{}\]</div>',
         "code_inline": '<code class="literal">{}</code>',
         "table_open": TABLE,
         "table_close": "</table></div>",

@@ -29,7 +29,7 @@ from autograder.model.key import (
 from autograder.model.problem import ProblemKey, Variant, WrittenKey
 
 from .markup import raw
-from .prose import block, inline
+from .prose import block, for_any_browser, inline
 
 HEADING = re.compile(r"(## \d+\. )`(\w+)`(?:: (.+))?")
 
@@ -96,8 +96,8 @@ def _fold(title: str, body: str) -> str:
 
 def problem_html(problem: ProblemKey) -> str:
     first = problem.variants[0]
-    working = _fold("Show the working", block(first.working)) if first.working else ""
-    return f'<div class="question-text">{block(first.in_full)}</div>{working}'
+    working = _fold("Show the working", for_any_browser(first.working)) if first.working else ""
+    return f'<div class="question-text">{for_any_browser(first.in_full)}</div>{working}'
 
 
 def written_html(question: WrittenKey) -> str:
@@ -105,11 +105,11 @@ def written_html(question: WrittenKey) -> str:
         f"<li><label><span>{inline(item)} ({worth:g})</span></label></li>"
         for item, worth in question.rubric
     )
-    body = block(question.model_answer)
+    body = for_any_browser(question.model_answer)
     if items:
         body += f'<p><strong>What earns the points</strong></p><ul class="rubric">{items}</ul>'
     model = _fold("Compare with a model answer", body) if body else ""
-    return f'<div class="question-text">{block(question.prompt)}</div>{model}'
+    return f'<div class="question-text">{for_any_browser(question.prompt)}</div>{model}'
 
 
 class Question(SphinxDirective):

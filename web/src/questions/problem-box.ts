@@ -53,6 +53,7 @@ export function addProblem(place: HTMLElement, problem: Problem): () => void {
     warning,
   );
   let fields: ReturnType<typeof partField>[] = [];
+  let wasSpent = false;
   let [wanted, drawn, failed] = [0, 0, 0];
 
   form.addEventListener("input", () =>
@@ -100,7 +101,8 @@ export function addProblem(place: HTMLElement, problem: Problem): () => void {
     say(warning, failed === number ? NOT_LOADED : trouble ? TROUBLES[trouble] : "");
     if (number !== drawn) return;
     const isSpent = worked.includes(now.code);
-    if (!isSpent) fold.open = false;
+    if (wasSpent && !isSpent) fold.open = false; // A problem with one variant has started again.
+    wasSpent = isSpent;
     for (const field of fields) field.show(now.typed[field.name] ?? "", checked);
     say(which, variants.length > 1 ? `Variant ${number} of ${variants.length}` : "Your answer");
     say(remark, aboutPoints(problem, label));

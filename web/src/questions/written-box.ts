@@ -50,9 +50,7 @@ export function addWritten(place: HTMLElement, question: Written, notebook: () =
         )
       : note(
           html("strong", {}, "Draw this one in Jupyter"),
-          ", since the page cannot. Once you have answered another question here, your download has a cell for it. Or ",
-          notebook(),
-          ". Hand in the notebook that holds the plot.",
+          ", since the page cannot: ", notebook(), ", and draw under this question's heading. Hand in that notebook with your other work.",
         ),
   );
   const ticks = [...place.querySelectorAll(".rubric label")].map((label) => {
