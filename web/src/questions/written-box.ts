@@ -50,7 +50,9 @@ export function addWritten(place: HTMLElement, question: Written, notebook: () =
         )
       : note(
           html("strong", {}, "Draw this one in Jupyter"),
-          ", since the page cannot: ", notebook(), ", and draw under this question's heading. Hand in that notebook with your other work.",
+          ", since the page cannot: ",
+          notebook(),
+          ", and draw under this question's heading. Hand in that notebook with your other work.",
         ),
   );
   const ticks = [...place.querySelectorAll(".rubric label")].map((label) => {
