@@ -8,17 +8,29 @@ parts:
     numbered: 1
     chapters:
       - file: chapters/learning_problem
-        sections: [{file: chapters/learning_problem_workbook, title: Workbook}]
+        sections:
+          - {file: chapters/learning_problem_workbook, title: Workbook}
+          - {file: chapters/learning_problem_problems_workbook, title: Problems}
       - file: chapters/vc_toy
-        sections: [{file: chapters/vc_toy_workbook, title: Workbook}]
+        sections:
+          - {file: chapters/vc_toy_workbook, title: Workbook}
+          - {file: chapters/vc_toy_problems_workbook, title: Problems}
       - file: chapters/confusion_matrix
-        sections: [{file: chapters/confusion_matrix_workbook, title: Workbook}]
+        sections:
+          - {file: chapters/confusion_matrix_workbook, title: Workbook}
+          - {file: chapters/confusion_matrix_problems_workbook, title: Problems}
       - file: chapters/cross_validation
-        sections: [{file: chapters/cross_validation_workbook, title: Workbook}]
+        sections:
+          - {file: chapters/cross_validation_workbook, title: Workbook}
+          - {file: chapters/cross_validation_problems_workbook, title: Problems}
       - file: chapters/bias_variance
-        sections: [{file: chapters/bias_variance_workbook, title: Workbook}]
+        sections:
+          - {file: chapters/bias_variance_workbook, title: Workbook}
+          - {file: chapters/bias_variance_problems_workbook, title: Problems}
       - file: chapters/learning_noise
-        sections: [{file: chapters/learning_noise_workbook, title: Workbook}]
+        sections:
+          - {file: chapters/learning_noise_workbook, title: Workbook}
+          - {file: chapters/learning_noise_problems_workbook, title: Problems}
   - caption: II. Decision trees
     numbered: 1
     chapters:
@@ -50,7 +62,9 @@ parts:
     numbered: 1
     chapters:
       - file: chapters/forests
-        sections: [{file: chapters/forests_workbook, title: Workbook}]
+        sections:
+          - {file: chapters/forests_workbook, title: Workbook}
+          - {file: chapters/forests_problems_workbook, title: Problems}
       - file: chapters/capstone
         sections:
           - {file: chapters/capstone_workbook, title: Workbook}
