@@ -56,8 +56,8 @@ def sales(rng: Generator, n: int, d: int, levels: int = 30) -> tuple[np.ndarray,
 def variance_reduction(feature: np.ndarray, y: np.ndarray, threshold: float) -> float:
     r"""Return the fall in the variance of the labels when the rows are split at a threshold.
 
-    $$\Delta = \operatorname{Var}(y) - \frac{n_L}{n} \operatorname{Var}(y_L)
-    - \frac{n_R}{n} \operatorname{Var}(y_R)$$
+    $$\Delta = \operatorname{Var}(y) - \frac{n_L}{n} \operatorname{Var}(y_L) -
+    \frac{n_R}{n} \operatorname{Var}(y_R)$$
 
     Rows with `feature <= threshold` go left, and the others go right. A variance is the mean
     squared distance from the mean: it divides by the number of labels, and not by one less.
@@ -641,9 +641,9 @@ def with_roots(tree: Any, X: np.ndarray, y: np.ndarray, orders: np.ndarray) -> n
 
 
 @importance_by_shuffling.mistake("""Your shuffles pile up, so earlier columns are still shuffled
-    when you measure later ones. `shuffled = X` makes no copy. Start from a fresh copy each
-    time.""") def piled_up(tree: Any, X: np.ndarray, y: np.ndarray, orders: np.ndarray) ->
-    np.ndarray: before, shuffled = squared(predict_tree(tree, X) - y), X.copy()
+    when you measure later ones. `shuffled = X` makes no copy. Start each from a fresh copy.""")
+def piled_up(tree: Any, X: np.ndarray, y: np.ndarray, orders: np.ndarray) -> np.ndarray:
+    before, shuffled = squared(predict_tree(tree, X) - y), X.copy()
     errors = np.zeros((X.shape[1], len(orders)))
     for j, k in np.ndindex(errors.shape):
         shuffled[:, j] = shuffled[orders[k], j]

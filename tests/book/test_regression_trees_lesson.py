@@ -29,7 +29,7 @@ def test_no_depth_extrapolates(row):
 
 
 def test_a_gap_can_be_a_clue(row):
-    drop, fill, flag, decide = map(row, ["Drop", "Fill", "Fill and flag", "Let the tree decide"])
+    drop, fill, flag, decide = map(row, ["Drop", "Fill", "Fill and flag", "Tree decides"])
     assert drop[1] > drop[0] > fill[1] > max(flag[1], decide[1])
 
 

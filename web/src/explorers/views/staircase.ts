@@ -41,6 +41,9 @@ export const view: View = (frame) => {
 
   return () => {
     const [rows, old, cuts] = [TABLES[table()], kept[table()], allCuts()];
+    const [yours, greedy] = [cuts, greedyCuts(rows, cuts.length)].map((chosen) =>
+      rounded(staircaseError(rows, chosen), 1),
+    );
     const steps = stairs(rows, cuts);
     const outline = steps.flatMap(({ from, to, height }) =>
       zip([Math.max(from, 0), Math.min(to, 50)], [height, height]),
@@ -49,13 +52,19 @@ export const view: View = (frame) => {
       step.rows.map(([x, y]) => zip([x, x], [y, step.height])),
     );
     const keptLines = old.map((cut) => zip([cut, cut], [0, 45]));
-    fit.draw(TEMPERATURE, { label: "Ice creams sold", range: [0, 45], ticks: [0, 20, 40] }, [
-      lines(keptLines, "grey thin still"),
-      vertical(threshold.value, "ink thin dashed still"),
-      lines(misses, "red still", "Misses"),
-      line(outline, "green bold still", "Prediction"),
-      circles(rows, 4, "blue still", "Days"),
-    ]);
+    fit.draw(
+      TEMPERATURE,
+      { label: "Ice creams sold", range: [0, 45], ticks: [0, 20, 40] },
+      [
+        lines(keptLines, "grey thin still"),
+        vertical(threshold.value, "ink thin dashed still"),
+        lines(misses, "red still", "Misses"),
+        line(outline, "green bold still", "Prediction"),
+        circles(rows, 4, "blue still", "Days"),
+      ],
+      // On a phone the readout is below the screen, so the score is here too.
+      [[[22, 1.5], `Error ${yours.toFixed(1)}, greedy ${greedy.toFixed(1)}`]],
+    );
 
     const before = staircaseError(rows, old);
     const saved = (cut: number): Point => [cut, before - staircaseError(rows, [...old, cut])];
@@ -73,9 +82,6 @@ export const view: View = (frame) => {
       ],
     );
 
-    const [yours, greedy] = [cuts, greedyCuts(rows, cuts.length)].map((chosen) =>
-      rounded(staircaseError(rows, chosen), 1),
-    );
     const leaves = plural(steps.length, "leaf", "leaves");
     let verdict = `With ${leaves}, you match the greedy tree.`;
     if (yours > greedy) verdict = `With ${leaves}, the greedy tree does better.`;
