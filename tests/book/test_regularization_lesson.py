@@ -1,0 +1,28 @@
+"""The lesson reproduces values worked out independently of it."""
+
+import re
+from math import pi
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        f"penalty   0: training error 0.00, true error {4 + 4 / 3 + 4 / pi + 1 / 2:.1f}",
+        f"penalty   1: training error {5 / 18:.2f}, true error {1 / 9 + 1 / 2:.1f}",
+        "  0   0.21      1.68",
+        "0.1   0.23      0.33",
+        "  1   0.35      0.10",
+        f"[0.76 0.07] {5 / 6:.2f}",
+        f"4 km takes {48 * 14 / 24:.0f} minutes",
+    ],
+)
+def test_prints(printed, line):
+    assert line in printed("regularization")
+
+
+def test_the_rivals_finish_in_the_order_that_the_prose_gives(printed):
+    found = re.findall(r"test error +([\d,]+)", printed("regularization"))
+    mean, all_features, ridge, ten_features = (int(error.replace(",", "")) for error in found)
+    assert ten_features < ridge < mean < all_features
