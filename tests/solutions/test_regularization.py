@@ -59,7 +59,7 @@ def test_problems_can_be_solved_from_their_statements(seed):
 
     def lasso(penalty):
         one_row = [[reach**0.5]], [top / reach**0.5]
-        return Lasso(penalty / 2, fit_intercept=False).fit(*one_row).coef_[0]
+        return Lasso(penalty / 2, fit_intercept=False, tol=1e-12).fit(*one_row).coef_[0]
 
     assert weight == pytest.approx(lasso(penalty))
     assert lasso(vanishing + 0.01) == 0 < lasso(vanishing - 0.01)

@@ -42,5 +42,5 @@ def test_the_slider_reaches_the_lessons_figures_on_one_screen(show):
     press(page, "Penalty", *["ArrowRight"] * 3)
     assert numbers(page)[:2] == [0.348, 0.097]
     assert "slope 0.00, against −2.00" in readout(page)
-    button(page, "New pair").tap()
+    button(page, "Far pair").tap()
     assert numbers(page)[:2] == [0.348, 0.097] and "−2.00" not in readout(page)

@@ -21,16 +21,15 @@ export const title = "Turn up the penalty";
 
 export const view: View = (frame) => {
   const random = new Random(1);
-  const drawPair = () => random.uniforms(2).map((u) => 2 * u - 1);
-  const others = integers(1, OTHER_SAMPLES).map(drawPair);
+  const others = integers(1, OTHER_SAMPLES).map(() => random.uniforms(2).map((u) => 2 * u - 1));
   let pair = [0.5, 1];
 
   const penalty = new Slider(frame, "Penalty λ", PENALTIES, 0);
-  frame.actions({
-    "New pair": () => {
-      pair = drawPair();
-    },
-  });
+  const drawApart = (distance: number) => {
+    const left = -1 + (2 - distance) * random.uniform();
+    pair = [left, left + distance];
+  };
+  frame.actions({ "Close pair": () => drawApart(0.15), "Far pair": () => drawApart(1.3) });
   frame.panels.classList.add("explorer-penalty");
   const linePlot = new Plot(frame, "Each pair of points gives a line");
   const weightPlot = new Plot(frame, "Each line is a pair of weights");
