@@ -212,6 +212,12 @@ def penalty_doubled(X: np.ndarray, y: np.ndarray, penalty: float) -> np.ndarray:
     return ridge(X, y, 2 * penalty)
 
 
+@ridge.mistake("""Your results match half of the penalty. Both terms of the cost gain a factor of 2
+    when you differentiate, so it cancels.""")
+def penalty_halved(X: np.ndarray, y: np.ndarray, penalty: float) -> np.ndarray:
+    return ridge(X, y, penalty / 2)
+
+
 @ridge.mistake("""Your results leave the first weight free, as if it were an intercept. Here every
     weight is penalized.""")
 def first_weight_free(X: np.ndarray, y: np.ndarray, penalty: float) -> np.ndarray:

@@ -9,8 +9,8 @@ import pytest
 @pytest.mark.parametrize(
     "line",
     [
-        f"penalty   0: training error 0.00, true error {4 + 4 / 3 + 4 / pi + 1 / 2:.1f}",
-        f"penalty   1: training error {5 / 18:.2f}, true error {1 / 9 + 1 / 2:.1f}",
+        f"0  {0:14.2f}  {4 + 4 / 3 + 4 / pi + 1 / 2:10.1f}",
+        f"1  {5 / 18:14.2f}  {1 / 9 + 1 / 2:10.1f}",
         "  0   0.21      1.68",
         "0.1   0.23      0.33",
         "  1   0.35      0.10",
@@ -23,6 +23,6 @@ def test_prints(printed, line):
 
 
 def test_the_rivals_finish_in_the_order_that_the_prose_gives(printed):
-    found = re.findall(r"test error +([\d,]+)", printed("regularization"))
+    found = re.findall(r"(?:mean|features) +([\d,]+)", printed("regularization"))
     mean, all_features, ridge, ten_features = (int(error.replace(",", "")) for error in found)
     assert ten_features < ridge < mean < all_features

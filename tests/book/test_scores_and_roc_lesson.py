@@ -18,7 +18,7 @@ PRECISION = 0.02 * 0.8 / (0.02 * 0.8 + 0.98 * FALSE_ALARMS)
         f"negated    AUC {1 / 6:.4f}",
         f"average precision {13 / 15:.3f}",
         f"the faulty part wins {AREA:.2f}",
-        f"2%  {AREA:.2f}  {PRECISION:20.2f}",
+        f"2%  {AREA:.2f}  {PRECISION:10.2f}",
         f"F1 {2 / 51:.3f}",
         "score near 0.5: 10% faulty",
     ],
