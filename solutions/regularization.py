@@ -537,6 +537,9 @@ def tune_the_penalty() -> None:
     training. Centring the labels stands in for a free intercept. Each penalty is placed by its
     effective number of weights. The test error uses the other 402 patients, whom leave-one-out
     never sees. How close does its choice come to the best one? Try other seeds.
+
+    To keep the code short, we scale and centre the 40 rows once. That lets a little of each
+    left-out row leak into its fit, which a pipeline would prevent.
     """
     import matplotlib.pyplot as plt
     from sklearn.datasets import load_diabetes

@@ -188,7 +188,7 @@ def lasso_weight_by_hand(rng: Generator) -> Problem:
                 },
             ),
             "penalty": Number(
-                2 * top,
+                float(2 * top),
                 within=0.05,
                 mistakes={top: "That is half. The derivative of the misfit has a factor of 2."},
             ),

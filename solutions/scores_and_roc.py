@@ -315,13 +315,13 @@ def leads(scores: np.ndarray, labels: np.ndarray) -> np.ndarray:
 @roc_auc.mistake("""Your results give nothing for a tie between a positive and a negative. It counts
     as half a win: on the curve, the strip under a sloping step is a trapezium.""")
 def ties_lost(scores: np.ndarray, labels: np.ndarray) -> float:
-    return np.mean(leads(scores, labels) > 0)
+    return float(np.mean(leads(scores, labels) > 0))
 
 
 @roc_auc.mistake("""Your results count a tie between a positive and a negative as a whole win. It
     counts as half: on the curve, the strip under a sloping step is a trapezium.""")
 def ties_won(scores: np.ndarray, labels: np.ndarray) -> float:
-    return np.mean(leads(scores, labels) >= 0)
+    return float(np.mean(leads(scores, labels) >= 0))
 
 
 @roc_auc.mistake("""Your results match the area above the curve. A pair is won when the positive,
