@@ -11,6 +11,7 @@ from typing import Any
 from autograder.advice import observation
 from autograder.advice.bench import Bench, Hook
 from autograder.advice.search import STEPS_FOR_A_CASE, Search
+from autograder.advice.trace import trace_of
 from autograder.judge.outcome import call_of
 from autograder.model.advice import Advice
 from autograder.model.codec import Seed, decode
@@ -22,6 +23,12 @@ from autograder.run.screen import Screen
 
 # Edited code must not be let loose on a student's own files, nor run what takes long.
 _LEFT_ALONE = {"os", "pathlib", "shutil", "subprocess", "sklearn", "matplotlib", "time"}
+# What may still be seen where no edit helps.
+_LOOKS_AT_A_VALUE = (
+    observation.first_bad_number,
+    observation.source_of_none,
+    observation.unused_parameter,
+)
 
 
 def advice_for(
@@ -37,6 +44,8 @@ def advice_for(
 def _advice_for(
     function: Any, exercise: ExerciseKey, course: Collection[str], before_run: Hook
 ) -> Advice:
+    if exercise.has_tables or exercise.is_class:
+        return Advice()  # The search calls functions on arrays, and would misread these.
     reach = reach_of(function, exercise.name)
     if reach.packages & _LEFT_ALONE or "open" in reach.names or reach.modules:
         return Advice()
@@ -56,11 +65,11 @@ def _advice_for(
             return Advice([lead])
         if (advice := search.advice() or Advice()).leads and not advice.is_partial:
             return advice
-        if not advice.leads and (
-            lead := observation.first_bad_number(bench, case, STEPS_FOR_A_CASE)
-        ):
-            advice.leads.append(lead)
-        if trace := observation.trace_of(bench, case, STEPS_FOR_A_CASE):
+        has_raised = search.start.results[case].error
+        for look in (observation.endless_calls,) if has_raised else _LOOKS_AT_A_VALUE:
+            if not advice.leads and (lead := look(bench, case, STEPS_FOR_A_CASE)):
+                advice.leads.append(lead)
+        if trace := trace_of(bench, case, STEPS_FOR_A_CASE):
             advice.traced_call, advice.trace = call_of(exercise, case), trace
         return advice
 
