@@ -110,7 +110,7 @@ def ridge_gap_from_eigenvalues(rng: Generator) -> Problem:
     )
 
 
-@chapter.problem(points=3, section="Buying variance with bias", redraw=True)
+@chapter.problem(points=3, section="Trading variance for bias", redraw=True)
 def shrunken_mean_error(rng: Generator) -> Problem | None:
     """Does shrinking pay?"""
     n, penalty = rng.integers(2, 9), rng.integers(1, 7)
