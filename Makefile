@@ -6,7 +6,7 @@ NPM := $(shell command -v npm)
 READY := .venv/.installed
 LESSONS := $(filter-out %_workbook.ipynb,$(wildcard chapters/*.ipynb))
 
-.PHONY: course site serve pdf test pytest lint test-install audit generate lessons benchmark against-jupyter constraints web
+.PHONY: course site serve pdf test pytest lint test-install audit generate lessons benchmark against-jupyter browsers constraints web
 
 course: site
 	$(BIN)/autograder grade examples/class --out _build/grades --chapter entropy --roster examples/roster.csv
@@ -77,6 +77,10 @@ benchmark: $(READY)
 
 against-jupyter: $(READY)
 	$(BIN)/python -m benchmarks.against_jupyter
+
+browsers: site
+	$(BIN)/pip install --quiet selenium
+	xvfb-run --auto-servernum $(BIN)/python scripts/try_browsers.py
 
 constraints:
 	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 --no-annotate --no-header --quiet --output-file constraints.txt

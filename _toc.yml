@@ -85,6 +85,8 @@ parts:
       - file: docs/marking
       - file: docs/formats
       - file: docs/safety
+      - file: docs/homework
       - file: docs/write-an-exercise
+      - file: docs/exams
       - file: docs/measurements
       - file: docs/maintaining

@@ -15,6 +15,7 @@ from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+from traitlets.config import Config
 
 from benchmarks.habits import ANSWERS, notebook_of
 
@@ -28,7 +29,11 @@ def right_in_kernel(seed: int) -> set[str]:
     notebook.cells.append(nbformat.v4.new_code_cell(at_the_end))
     with tempfile.TemporaryDirectory() as folder:
         where = {"metadata": {"path": folder}}
-        client = NotebookClient(notebook, allow_errors=True, timeout=300, resources=where)
+        # Over files, since kernels that start side by side can choose the same port.
+        files = Config({"KernelManager": {"transport": "ipc", "ip": f"{folder}/.kernel"}})
+        client = NotebookClient(
+            notebook, allow_errors=True, timeout=300, resources=where, config=files
+        )
         client.shutdown_kernel = "immediate"
         client.execute(stderr=subprocess.DEVNULL)
     return _last_passed(notebook.cells[:-1]) | _last_passed(notebook.cells[-1:])

@@ -135,7 +135,9 @@ def main() -> None:
             driver.set_window_size(1280, 900)
             student = Student(driver, f"http://127.0.0.1:{host.server_port}/")
             for step in STEPS:
-                print(f"{name} {driver.capabilities['browserVersion']}: {step.__name__}", flush=True)
+                print(
+                    f"{name} {driver.capabilities['browserVersion']}: {step.__name__}", flush=True
+                )
                 try:
                     step(student)
                 except Exception:

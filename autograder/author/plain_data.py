@@ -3,7 +3,9 @@
 import contextlib
 import datetime
 import inspect
-from collections.abc import Iterable
+import numbers
+import warnings
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from typing import Any
 
 import numpy as np
@@ -43,9 +45,12 @@ def encoded_case(exercise: Exercise, case: Any, where: str) -> Any:
             f"({', '.join(exercise.parameters)})"
         )
     try:
-        for argument in script.values if is_a_use else arguments:
-            if not isinstance(argument, Seed):
-                _vet_argument(argument)
+        values = script.values if is_a_use else arguments
+        for kind in {k for v in values if not isinstance(v, Seed) for k in _converted_in(v)}:
+            told = exercise.fault(
+                f"a {kind} reaches students as its plain kind. Convert it yourself"
+            )
+            warnings.warn(str(told), stacklevel=1)
         return encode(arguments, labelled=True)
     except TooBig:
         raise exercise.fault(
@@ -75,7 +80,8 @@ def _vet_script(exercise: Exercise, script: Script, where: str) -> None:
         raise exercise.fault("`repeats` and `must_draw` are for functions only. Leave them out")
 
 
-def _vet_argument(value: Any) -> None:
+def _converted_in(value: Any) -> Iterator[str]:
+    """The types that have a plain counterpart, as a Counter has in a dict. Others are refused."""
     if isinstance(value, Seed):
         raise NotPlain("a Seed inside another value")
     if isinstance(plain := from_pandas(value), Table):
@@ -83,12 +89,16 @@ def _vet_argument(value: Any) -> None:
             raise NotPlain(f"a {type(value).__name__} with values or labels of an unusual type")
     elif type(value) in (list, tuple, set, dict) or _is_plain_array(value):
         for part in _parts(value):
-            _vet_argument(part)
+            yield from _converted_in(part)
     elif isinstance(plain, Stamp) and type(value).__module__.startswith("pandas"):
         if str(to_pandas(plain)) != str(value):
             raise NotPlain(repr(value))
-    elif not isinstance(value, _SCALARS) or isinstance(value, np.timedelta64):
+    elif isinstance(value, np.timedelta64 | bytes | bytearray):
         raise NotPlain(_described(value))
+    elif not isinstance(value, _SCALARS):
+        if not isinstance(value, Mapping | Sequence | Set | Iterator | numbers.Real | np.matrix):
+            raise NotPlain(_described(value))
+        yield type(value).__name__
 
 
 def _survives(table: Any) -> bool:

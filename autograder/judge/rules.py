@@ -105,8 +105,8 @@ class Estimate(Rule):
         margins = np.broadcast_to(np.ravel(self.margin), len(centres)).tolist()
         for entry, centre, margin in zip(leaves(got), centres, margins, strict=True):
             if not abs(entry - centre) <= margin + tolerance.absolute:
-                chance = f"chance alone would leave it within {show(margin)} of {show(centre)}"
-                return Mismatch("value", f"gives {show(entry)}, where {chance}")
+                usual = f"random draws stay within {show(margin)} of the true {show(centre)}"
+                return Mismatch("value", f"gives {show(entry)}, which is too far off: {usual}")
         return None
 
 
@@ -178,7 +178,7 @@ class Folds(Rule):
         if tested.max() > 1:
             kind = "swapped" if sorted(leaves(trains)) == list(range(self.n)) else "repeated"
             return Mismatch(
-                kind, f"tests row {tested.argmax()} {tested.max()} times instead of once"
+                kind, f"tests row {tested.argmax()} in {tested.max()} folds instead of once"
             )
         if tested.min() == 0:
             return Mismatch("dropped", f"never tests row {tested.argmin()}")

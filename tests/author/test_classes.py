@@ -127,7 +127,7 @@ CLASS = (
     [
         ("example=3", FUNCTION.format(1, 2), "Write example=(x,)"),
         ("example=(1, 2)", FUNCTION.format(1, 2), "its example has 2 arguments"),
-        ("example=(1,)", FUNCTION.format(1, "Counter('ab')"), "type Counter, which a key cannot"),
+        ("example=(1,)", FUNCTION.format(1, "object()"), "type object, which a key cannot"),
         ("example=(1,)", FUNCTION.format(1, "np.ma.array([1])"), "type MaskedArray"),
         ("example=(1,)", FUNCTION.format("b'ab'", 2), "holds a value of type bytes"),
         ("example=(1,)", FUNCTION.format("len", 2), "not plain data"),
@@ -152,3 +152,12 @@ def test_a_class_is_checked_without_pandas(run):
     code = f"{answers}\nimport autograder, sys\nassert autograder.check(Distance)"
     code += "\nassert 'pandas' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], cwd="chapters", check=True)
+
+
+def test_an_argument_that_the_first_release_converted_still_works_with_a_warning(run):
+    source = (
+        START + "@chapter.exercise(points=1, example=(1,))\n" + FUNCTION.format(1, "Counter('ab')")
+    )
+    write_files(Path("solutions"), {"w.py": source})
+    with pytest.warns(UserWarning, match="a Counter reaches students as its plain kind"):
+        assert run("release").code == 0

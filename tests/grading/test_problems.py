@@ -97,8 +97,8 @@ def test_which_value_counts(coin, grade):
 
 
 def test_check_in_a_grading_run_tells_nothing_of_a_secret_answer(coin, grade):
-    search = """for guess in range(100):
-    coin = guess / 100
+    search = """for guess in range(200):
+    coin = guess / 50
     if check("coin").credit:
         break
 else:
