@@ -5,7 +5,8 @@ import math
 from numpy.random import Generator
 
 from autograder.author import Chapter, Problem, table
-from solutions._sheet_tools_theory import (
+
+from ._sheet_tools_theory import (
     INTRO,
     added,
     equals,

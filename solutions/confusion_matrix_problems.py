@@ -3,7 +3,8 @@
 from numpy.random import Generator
 
 from autograder.author import Chapter, Choice, Problem, table
-from solutions._sheet_tools_theory import INTRO, equals, frac, number, sample, whole
+
+from ._sheet_tools_theory import INTRO, equals, frac, number, sample, whole
 
 chapter = Chapter(
     "confusion_matrix_problems",

@@ -5,7 +5,8 @@ from itertools import accumulate
 from numpy.random import Generator
 
 from autograder.author import Chapter, Choice, Problem, table
-from solutions._sheet_tools_theory import (
+
+from ._sheet_tools_theory import (
     INTRO,
     added,
     equals,

@@ -6,7 +6,8 @@ from itertools import groupby
 from numpy.random import Generator
 
 from autograder.author import Chapter, Problem, table
-from solutions._sheet_tools_theory import (
+
+from ._sheet_tools_theory import (
     INTRO,
     added,
     equals,

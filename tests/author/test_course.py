@@ -98,3 +98,9 @@ def test_the_example_class(grade):
 def test_with_nothing_chosen_the_course_is_what_it_first_was():
     assert len(questions := COURSE.select()) == 52 and sum(q.points for q in questions) == 141
     assert list(practice_key().select().questions) == [question.name for question in questions]
+
+
+def test_the_solutions_load_wherever_their_folder_is():
+    """In a checkout `import solutions` happens to work, and on a grader it does not."""
+    by_name = re.compile(r"(?m)^\s*(from|import) solutions\b")
+    assert not [path.name for path in SOLUTIONS.glob("*.py") if by_name.search(path.read_text())]
