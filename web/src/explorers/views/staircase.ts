@@ -3,7 +3,7 @@ import { bestNextCut, candidateCuts, greedyCuts, staircaseError, stairs } from "
 import { choice, Slider } from "../toolkit/controls";
 import { plural, rounded } from "../toolkit/dom";
 import type { View } from "../toolkit/frame";
-import { circles, line, lines, type Point, vertical, zip } from "../toolkit/marks";
+import { circles, line, lines, type Point, zip } from "../toolkit/marks";
 import { type Axis, Plot } from "../toolkit/plot";
 
 const RAMP = integers(0, 11).map((i): Point => [10 + 2 * i, 6 + 3 * i]);
@@ -51,13 +51,13 @@ export const view: View = (frame) => {
     const misses = steps.flatMap((step) =>
       step.rows.map(([x, y]) => zip([x, x], [y, step.height])),
     );
-    const keptLines = old.map((cut) => zip([cut, cut], [0, 45]));
+    const upright = (cut: number) => zip([cut, cut], [5, 45]);
     fit.draw(
       TEMPERATURE,
       { label: "Ice creams sold", range: [0, 45], ticks: [0, 20, 40] },
       [
-        lines(keptLines, "grey thin still"),
-        vertical(threshold.value, "ink thin dashed still"),
+        lines(old.map(upright), "grey thin still"),
+        line(upright(threshold.value), "ink thin dashed still"),
         lines(misses, "red still", "Misses"),
         line(outline, "green bold still", "Prediction"),
         circles(rows, 4, "blue still", "Days"),
