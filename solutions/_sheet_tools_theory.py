@@ -37,14 +37,22 @@ def mean(values: Iterable[float]) -> float:
 
 
 def number(value: float, within: float | None, mistakes: Mapping[str, float]) -> Number:
-    """`mistakes` maps hints to values. Of two that cannot be told apart, the first is kept."""
+    """`mistakes` maps hints to values. Slips that cannot be told apart share one hint."""
     # A statement shows only the first digit of this. The rest forgives rounding on the way.
     within = within and round(1.18 * within, 9)
-    kept: dict[float, str] = {}
+    alike: dict[float, list[str]] = {}
     for hint, wrong in mistakes.items():
-        if all(abs(wrong - other) > 2 * (within or 0) + 1e-9 for other in kept):
-            kept[round(wrong, 9)] = hint
-    return Number(round(value, 9), within, kept)
+        near = (other for other in alike if abs(wrong - other) <= 2 * (within or 0) + 1e-9)
+        alike.setdefault(next(near, round(wrong, 9)), []).append(hint)
+    return Number(round(value, 9), within, {wrong: _any_of(h) for wrong, h in alike.items()})
+
+
+def _any_of(hints: Sequence[str]) -> str:
+    """Naming just one would blame some students for a slip that they did not make."""
+    if len(hints) == 1:
+        return hints[0]
+    each = " ".join(f"({place}) {hint}" for place, hint in enumerate(hints, 1))
+    return f"More than one slip gives about that number, so see which fits. {each}"
 
 
 def num(value: float) -> str:

@@ -82,10 +82,11 @@ def error_parts_at_one_input(rng: Generator) -> Problem | None:
     variance = mean(offset**2 for offset in offsets)
     miss = bias**2 + variance
     biases = {
-        "That is the size of the bias. Square it.": abs(bias),
         "That is the bias itself. Square it.": bias,
         "You squared each prediction's miss. The bias is the miss of their average.": miss,
     }
+    if bias < 0:
+        biases["That is the size of the bias. Square it."] = -bias
     variances = {
         "You measured from the target. Variance is the scatter around the average.": miss,
         "You divided by one less than the number of fits. These are all the fits there are.": (
@@ -181,7 +182,7 @@ def error_parts_across_inputs(rng: Generator) -> Problem | None:
         $$\text{{bias}}^2 = {mean_square(biases)}.$$
 
         Both predictions are {spreads[0]} away from their average at $x = 1$, and {spreads[1]} away
-        at $x = {far}$, since a line swings further at its end. So
+        at $x = {far}$, since a change of slope matters more far from the origin. So
 
         $$\text{{var}} = {mean_square(spreads)}.$$
         """,

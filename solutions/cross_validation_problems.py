@@ -36,7 +36,7 @@ chapter = Chapter(
 @chapter.problem(points=3, section="Take turns", redraw=True)
 def fold_error_by_hand(rng: Generator) -> Problem | None:
     """Three folds by hand."""
-    ys = [whole(rng, 1, 12) for _ in range(6)]
+    ys = [whole(rng, 2, 12) for _ in range(6)]
     folds = [ys[start : start + 2] for start in (0, 2, 4)]
     guesses = [(sum(ys) - sum(fold)) / 4 for fold in folds]
     if any(2 * guess % 1 for guess in guesses):
@@ -152,14 +152,22 @@ def memorizer_leave_one_out(rng: Generator) -> Problem | None:
     nearest = [min((abs(x - xs[j]), j) for j in range(n) if xs[j] != x)[1] for x in xs]
     missed = [labels[i] != labels[j] for i, j in enumerate(nearest)]
     wrong = sum(missed)
-    if not 0 < wrong < n - 1:
+    copied = sorted(sample(rng, range(n), whole(rng, 2, 3)))
+    left, size = sum(missed[i] for i in range(n) if i not in copied), n + len(copied)
+    if not 0 < left < wrong < n - 1:
         return None
     mistakes = {
         "That is the training error. A held-out melon cannot be its own neighbour.": 0,
         "That is the accuracy. Count the wrong answers.": 1 - wrong / n,
         "You divided by the size of a training part. Average over all the folds.": wrong / (n - 1),
     }
-    twins = {"Only one copy is held out. Where is the nearest training row now?": wrong / n}
+    held_out = "Only one copy is held out at a time. Which training row is nearest to it now?"
+    twins = {
+        held_out: (2 * wrong - left) / size,
+        "That is the error from before. A doubled row now has a nearer neighbour.": wrong / n,
+        "You divided by the old number of rows. Each copy is a fold too.": left / n,
+        "Only the rows that have a twin are sure to be right.": 0,
+    }
     rows = [
         [f"{xs[i]}, {yes_no(labels[i])}", f"{xs[j]}, {yes_no(labels[j])}", int(missed[i])]
         for i, j in enumerate(nearest)
@@ -171,10 +179,14 @@ def memorizer_leave_one_out(rng: Generator) -> Problem | None:
 
         {number_line(xs, labels)}
 
-        With zero-one loss, what is its leave-one-out `error`, from 0 to 1? By accident, every row
-        is then entered twice. What error does leave-one-out report on the `doubled` table?
+        With zero-one loss, what is its leave-one-out `error`, from 0 to 1? By accident, the
+        melons aged {listed(xs[i] for i in copied)} are then entered twice, which makes {size} rows.
+        What error does leave-one-out report with those rows `doubled`?
         """,
-        answer={"error": number(wrong / n, 0.005, mistakes), "doubled": number(0, 0.005, twins)},
+        answer={
+            "error": number(wrong / n, 0.005, mistakes),
+            "doubled": number(left / size, 0.005, twins),
+        },
         solution=f"""
         Hide each melon in turn, and find the nearest of the *others*.
 
@@ -182,9 +194,12 @@ def memorizer_leave_one_out(rng: Generator) -> Problem | None:
 
         There are {n} folds, so the error is ${wrong}/{n} {equals(wrong / n)}$.
 
-        In the doubled table, each held-out row leaves its twin in the training part, at a distance
-        of 0 and with the same label. So the reported error is 0. The learner is no better than
-        before: the answers have leaked.
+        A doubled row that is held out leaves its twin in the training part, at a distance of 0 and
+        with the same label. So both copies have a loss of 0. The other melons keep their losses,
+        and the reported error falls to ${left}/{size} {equals(left / size)}$.
+
+        The learner is no better than before: the answers have leaked. With every row entered twice,
+        it would seem to make no mistakes at all.
         """,
     )
 

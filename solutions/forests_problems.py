@@ -64,8 +64,8 @@ def bootstrap_chance_left_out(rng: Generator) -> Problem:
 
         $$\left({frac(n - 1, n)}\right)^{{{n}}} {equals(chance)}.$$
 
-        That is a little below the limit for large tables, $1/e \approx 0.368$. Every other bag
-        holds the row at least once, so the expected number of trees that train on it is
+        That is a little below the limit for large tables, $1/e \approx 0.368$. A bag that does not
+        miss the row holds it at least once, so the expected number of trees that train on it is
         ${trees} \times (1 - {num(chance)}) \approx {trees * (1 - chance):.1f}$.
         """,
     )
@@ -113,8 +113,8 @@ def three_tree_majority(rng: Generator) -> Problem:
 
         No two of these can happen together, so add them: ${added(terms)} {equals(right)}$.
 
-        The average tree manages {mean(chances):.3f}. Real bagged trees gain less than this, since
-        they share a training set, and tend to be wrong together.
+        So the vote beats the average tree, which manages {mean(chances):.3f}. Real bagged trees
+        gain less from voting, since they share a training set, and tend to be wrong together.
         """,
     )
 
@@ -175,11 +175,12 @@ def more_trees_or_less_alike(rng: Generator) -> Problem | None:
 @chapter.problem(points=3, section="A validation set for free", redraw=True)
 def out_of_bag_by_hand(rng: Generator) -> Problem | None:
     """Judge each row by the trees that never saw it."""
-    names = "ABCDE"
+    # With five rows to judge, the error can never equal the accuracy.
+    names = "ABCDEF"
     bags = [sorted(pick(rng, names) for _ in names) for _ in range(5)]
     judges = {row: [t for t, bag in enumerate(bags) if row not in bag] for row in names}
     judged = [row for row in names if judges[row]]
-    if len(judged) != 4:
+    if len(judged) != 5:
         return None
     labels = {row: bool(whole(rng, 0, 1)) for row in names}
     errs: dict[str, list[int]] = {}
@@ -188,7 +189,7 @@ def out_of_bag_by_hand(rng: Generator) -> Problem | None:
         errs[row] = sample(rng, trees, pick(rng, untied)) if trees else []
     failed = [row for row in judged if 2 * len(errs[row]) > len(judges[row])]
     wrong = len(failed)
-    if not 0 < wrong < 4 or len(set(labels.values())) < 2:
+    if not 0 < wrong < 5 or len(set(labels.values())) < 2:
         return None
 
     def said(tree: int, row: str) -> str:
@@ -196,15 +197,14 @@ def out_of_bag_by_hand(rng: Generator) -> Problem | None:
 
     mistakes = {
         "You let every tree vote. A tree may not judge a row that was in its bag.": (
-            sum(len(trees) > 2 for trees in errs.values()) / 5
+            sum(len(trees) > 2 for trees in errs.values()) / 6
         ),
-        "You divided by all the rows. One of them has no tree to judge it.": wrong / 5,
+        "You divided by all the rows. One of them has no tree to judge it.": wrong / 6,
         "You scored the trees one by one. Take a vote for each row, and score the votes.": (
             sum(map(len, errs.values())) / sum(map(len, judges.values()))
         ),
+        "That is the accuracy. Count the rows that come out wrong.": 1 - wrong / 5,
     }
-    if wrong != 2:
-        mistakes["That is the accuracy. Count the rows that come out wrong."] = 1 - wrong / 4
     rows = [[t + 1, "".join(bag), *(said(t, row) for row in names)] for t, bag in enumerate(bags)]
     votes = [
         [
@@ -217,7 +217,7 @@ def out_of_bag_by_hand(rng: Generator) -> Problem | None:
     ]
     return Problem(
         f"""
-        Five trees were grown on bootstrap samples of five rows, A to E, whose true labels are
+        Five trees were grown on bootstrap samples of six rows, A to F, whose true labels are
         {listed(yes_no(labels[row]) for row in names)}. Here is each tree's bag, and what it
         predicts for each row.
 
@@ -226,15 +226,15 @@ def out_of_bag_by_hand(rng: Generator) -> Problem | None:
         What is the out-of-bag error of their majority vote, from 0 to 1? Leave out any row that no
         tree may judge.
         """,
-        answer=number(wrong / 4, 0.005, mistakes),
+        answer=number(wrong / 5, 0.005, mistakes),
         solution=f"""
         For each row, find the trees whose bags do *not* hold it, and let only those vote.
 
         {table(["Row", "Trees that may judge it", "Vote", "True label"], votes)}
 
         Row {next(row for row in names if row not in judged)} is in every bag, so we leave it out.
-        Of the other four, the vote is wrong about {listed(failed)}. The out-of-bag error is
-        ${wrong}/4 {equals(wrong / 4)}$.
+        Of the other five, the vote is wrong about {listed(failed)}. The out-of-bag error is
+        ${wrong}/5 {equals(wrong / 5)}$.
         """,
     )
 

@@ -35,7 +35,11 @@ BASE_TWO = "You used logarithms to base 2. The Occam bound uses natural logarith
 BASE_TEN = "You used logarithms to base 10. The Occam bound uses the ln key."
 NO_DELTA = "You left out the term for the confidence. It has to be paid for too."
 NO_LABELS = "You counted only the questions as letters. A node can also be one of the two labels."
-WORDS = "Recall that there are at most $(d + 2)^s$ trees of up to $s$ nodes on $d$ features."
+WORDS = (
+    "Recall that there are at most $(d + 2)^s$ trees of up to $s$ nodes on $d$ features. "
+    r"For a perfect fit, the bound is $(\ln |\mathcal{H}| + \ln (1/\delta)) / n$, "
+    r"with confidence $1 - \delta$."
+)
 
 
 @chapter.problem(points=2, section="The data cannot decide", redraw=True)

@@ -97,7 +97,8 @@ def hat_matrix_by_hand(rng: Generator) -> Problem:
         has one column, and the hat matrix is $P_X = X (X^\top X)^{{-1}} X^\top$.
 
         What is the `leverage` of the point at $x = {moved}$? A typing slip makes that point's label
-        {rise} too large. By how much does the fitted value at $x = {watched}$ `rise`?
+        {rise} too large. By how much does the fitted value at $x = {watched}$ `rise`? Keep the
+        inverse as a fraction, since it is too small to round.
         """,
         answer={
             "leverage": number(leverage, 0.005, leverages),
@@ -218,7 +219,7 @@ chapter.plot(
     Draw the noise floor too, and label the axes and the curves.
     """,
     rubric={
-        "The training error rises from 1.5, and its mirror image falls from 6.5": 1,
+        "The training error rises from 1.5, and the error at the same inputs falls from 6.5": 1,
         "The curve for new inputs starts at 14, and stays above the others": 1,
         "The noise floor is drawn at 4, and no curve crosses it": 0.5,
         "The axes and the curves are labelled": 0.5,

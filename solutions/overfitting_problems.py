@@ -165,7 +165,7 @@ def pruning_on_validation_rows(rng: Generator) -> Problem | None:
         return 2 + stays[0] + stays[1] if stays[2] else 1
 
     leaves, wrong = leaves_left(0), min(grown[2], cut[2])
-    if leaves in (1, 4) and whole(rng, 0, 3):
+    if leaves != 2 and whole(rng, 0, 2):
         return None
     ends = [_leaf(counts, f"{i}: ") for i, counts in enumerate(training, 1)]
     tree = _ask(root, _ask(names[0], *ends[:2]), _ask(names[1], *ends[2:]))

@@ -86,7 +86,7 @@ def ridge_gap_from_eigenvalues(rng: Generator) -> Problem:
             ),
             "gap": Number(
                 each * size,
-                within=0.03,
+                within=0.04,
                 mistakes={
                     each * 3: "That is the gap of least squares. Use the effective number.",
                     each * size / 2: "That is half of the gap. The formula has a factor of 2.",
@@ -117,7 +117,7 @@ def shrunken_mean_error(rng: Generator) -> Problem | None:
     truth, sigma = rng.integers(2, 7), rng.integers(3, 9)
     kept = n / (n + penalty)
     bias2, plain = ((1 - kept) * truth) ** 2, sigma**2 / n
-    variance = kept**2 * plain
+    variance, best = kept**2 * plain, sigma**2 / truth**2
     if np.isclose(bias2 + variance, plain, atol=0.05):
         return None
     return Problem(
@@ -131,7 +131,7 @@ def shrunken_mean_error(rng: Generator) -> Problem | None:
         answer={
             "squared_bias": Number(
                 bias2,
-                within=0.01,
+                within=0.05,
                 mistakes={
                     0: "The plain mean has no bias, but this estimate is pulled towards zero.",
                     (1 - kept) * truth: "That is the size of the bias. Now square it.",
@@ -139,7 +139,7 @@ def shrunken_mean_error(rng: Generator) -> Problem | None:
             ),
             "variance": Number(
                 variance,
-                within=0.01,
+                within=0.05,
                 mistakes={
                     plain: "That is the variance of the plain mean. Shrinking reduces it.",
                     kept * plain: "Dividing by a number divides the variance by its square.",
@@ -156,8 +156,9 @@ def shrunken_mean_error(rng: Generator) -> Problem | None:
         ${n * sigma**2}/{n + penalty}^2 = {variance:.2f}$.
 
         The two add up to {bias2 + variance:.2f}, against {plain:.2f} for the plain mean, so this
-        penalty {"pays" if bias2 + variance < plain else "is too large"}. The best one would be
-        $\sigma^2 / w_*^2 = {sigma**2 / truth**2:.2f}$.
+        penalty {"pays" if bias2 + variance < plain else "is too large"}. The best one is the
+        variance of the noise over the square of the true value,
+        ${sigma**2}/{truth**2} \approx {best:.2f}$.
         """,
     )
 
@@ -227,9 +228,9 @@ chapter.written(
         "Cross-validates with the scaling inside each fold, and tests once on unseen houses": 1,
     },
     answer="""
-    First, the result was certain in advance. Least squares minimizes the training error, so no
-    penalty can beat 0 on it. A penalty is meant to help on new houses, and with 42 features for 80
-    rows there is a lot of variance for it to remove.
+    First, the result was certain in advance. Least squares minimizes the training error, so a
+    penalty of 0 always wins on it. A penalty is meant to help on new houses, and with 42 features
+    for 80 rows there is a lot of variance for it to remove.
 
     Second, the columns are in different units. A feature with large values needs only a small
     weight, and all but escapes the penalty, while one with small values is charged heavily.

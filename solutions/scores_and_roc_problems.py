@@ -11,7 +11,10 @@ chapter = Chapter(
     title="Scores and the ROC curve",
     lesson="chapters/scores_and_roc.html",
     optional=True,
-    intro="These problems need only a pencil and a calculator.",
+    intro="""
+    Place a point of an ROC curve, count its area, and price a decision, all with pencil and
+    calculator. Keep at least three decimals as you go. The data is made up.
+    """,
 )
 
 
@@ -35,7 +38,7 @@ def roc_point_by_hand(rng: Generator) -> Problem | None:
     t = rng.choice(faulty)
     caught, false = np.sum(faulty >= t), np.sum(sound >= t)
     alarms = caught + false
-    if not false or alarms in (len(faulty), len(sound), 10):
+    if not false or caught == len(faulty) or alarms in (len(faulty), len(sound), 10):
         return None
     return Problem(
         f"""
@@ -70,8 +73,8 @@ def roc_point_by_hand(rng: Generator) -> Problem | None:
         {len(faulty)}, counting the one that equals it, so the detection rate is
         ${caught}/{len(faulty)} = {caught / len(faulty):.3f}$.
 
-        The sound parts score {listed(sound)}. It is reached by {false} of these {len(sound)}, so
-        the false-alarm rate is ${false}/{len(sound)} = {false / len(sound):.3f}$.
+        The sound parts score {listed(sound)}. The threshold is reached by {false} of these
+        {len(sound)}, so the false-alarm rate is ${false}/{len(sound)} = {false / len(sound):.3f}$.
         """,
     )
 
@@ -171,13 +174,20 @@ def reject_after_calibrating(rng: Generator) -> Problem | None:
     if abs(q - t) < 0.03:
         return None
     right, wrong = ("Reject", "Pass") if q > t else ("Pass", "Reject")
+    hints = {
+        "Pass": """Most such parts are sound, but the two mistakes do not cost the same. Compare the
+            share that were faulty with the threshold that the costs give.""",
+        "Reject": """The score is not a probability. Estimate that from the earlier parts, and
+            compare it with the threshold that the costs give.""",
+    }
     return Problem(
         f"""
         Rejecting a sound part costs £{alarm}, passing a faulty part costs £{miss}, and right
-        decisions cost nothing. Above what probability of a fault is it cheaper to reject a part?
+        decisions cost nothing. Above what `threshold` on the probability of a fault is it cheaper
+        to reject a part?
 
         A new part scores {score}. Of {similar} earlier parts with about that score, {faulty} were
-        faulty. On that evidence, which decision has the lower expected cost?
+        faulty. On that evidence, which `decision` has the lower expected cost?
         """,
         answer={
             "threshold": Number(
@@ -189,14 +199,7 @@ def reject_after_calibrating(rng: Generator) -> Problem | None:
                     0.5: "A half is the threshold only when the two mistakes cost the same.",
                 },
             ),
-            "decision": Choice(
-                ["Pass", "Reject"],
-                right=right,
-                mistakes={
-                    wrong: """The score is not a probability. Estimate that from the earlier parts,
-                        and compare it with the threshold that the costs give."""
-                },
-            ),
+            "decision": Choice(["Pass", "Reject"], right=right, mistakes={wrong: hints[wrong]}),
         },
         solution=rf"""
         With a probability $q$ of a fault, passing costs ${miss}q$ on average, and rejecting costs

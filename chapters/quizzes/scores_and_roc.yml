@@ -3,7 +3,7 @@
     - text: The precision
       why: It falls whenever the new alarms are less often real than the old ones, which is the usual case.
     - text: The accuracy
-      why: Each negative that the threshold passes turns a right answer into a wrong one.
+      why: Each negative that starts to raise the alarm turns a right answer into a wrong one.
     - text: The false-alarm rate
       right: true
       why: Every old alarm still rings, and the number of negatives is fixed. The same holds for the detection rate.

@@ -13,6 +13,8 @@ from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import GridSearchCV, LeaveOneOut, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
+from solutions._sheet_tools_theory import number
+
 LESSONS = [
     "learning_problem",
     "vc_toy",
@@ -194,9 +196,10 @@ def grid_search_winner(text):
 @solver
 def memorizer_leave_one_out(text):
     X, y = pictured(text)
+    copies = 1 + np.isin(X.ravel(), read(text, "melons aged @ are"))
     return [
         1 - cross_val_score(KNeighborsClassifier(1), *data, cv=LeaveOneOut()).mean()
-        for data in [(X, y), (X.repeat(2, axis=0), y.repeat(2))]
+        for data in [(X, y), (X.repeat(copies, axis=0), y.repeat(copies))]
     ]
 
 
@@ -306,8 +309,8 @@ def more_trees_or_less_alike(text):
 
 @solver
 def out_of_bag_by_hand(text):
-    labels, wrong = re.findall("Yes|No", text)[:5], []
-    for i, (row, label) in enumerate(zip("ABCDE", labels, strict=True)):
+    labels, wrong = re.findall("Yes|No", text)[:6], []
+    for i, (row, label) in enumerate(zip("ABCDEF", labels, strict=True)):
         if votes := [said[i] != label for _, bag, *said in cells(text)[1:] if row not in bag]:
             assert np.mean(votes) != 0.5
             wrong.append(np.mean(votes) > 0.5)
@@ -339,6 +342,13 @@ def test_variants_are_many_and_read_well(name):
         for place in range(len(part.options)):
             share = np.mean([variant.parts[index].right == place for variant in variants])
             assert share == pytest.approx(1 / len(part.options), abs=0.12)
+
+
+def test_two_slips_that_give_one_number_are_both_named():
+    slips = {"Too few.": 2.0, "Too many.": 9.0, "Upside down.": 2.001}
+    hints = number(5, 0.01, slips).mistakes
+    assert "Too few." in hints[2.0] and "Upside down." in hints[2.0]
+    assert hints[9.0] == "Too many."
 
 
 @pytest.mark.parametrize(
