@@ -6,6 +6,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from autograder.cli import mark
 from autograder.cli.options import (
     add_command,
     add_limits,
@@ -72,11 +73,16 @@ def add_commands(commands: Any) -> None:
     add_file(group, "--extensions", "a CSV with the columns student, and due or days")
     group.add_argument(
         "--adjustments",
+        "--marks",
         type=Path,
         action="append",
         default=[],
         metavar="FILE",
-        help="a CSV with the columns student, exercise, points or set, comment; may be repeated",
+        help="a marker's file, or a CSV with the columns student, exercise, points or set, "
+        "comment; may be repeated",
+    )
+    group.add_argument(
+        "--marks-so-far", action="store_true", help="give totals while answers wait for a marker"
     )
     group.add_argument(
         "--extra-credit", action="store_true", help="let adjustments go above the maximum"
@@ -91,6 +97,7 @@ def add_commands(commands: Any) -> None:
         "--require-confinement", action="store_true", help="stop if code cannot be confined"
     )
     add_limits(group, Limits())
+    mark.add_commands(commands)
 
 
 def grade(options: Namespace) -> int:

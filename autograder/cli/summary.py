@@ -52,10 +52,13 @@ class Terminal(Onlooker):
 
 def summarize(graded: GradedClass, out: Path) -> None:
     rows = graded.rows
-    totals = [row.total or 0 for row in rows if row.marked.state == GRADED]
+    done = [row for row in rows if row.marked.state == GRADED]
+    totals = [row.total for row in done if row.total is not None]
     unchanged = f" ({graded.unchanged} unchanged since the last run)" if graded.unchanged else ""
     mean = f" Mean {sum(totals) / len(totals):.1f} out of {rows[0].maximum:g}." if totals else ""
-    _say(f"Graded {len(totals)} of {count(len(rows), 'student')}{unchanged}.{mean}")
+    if totals and len(totals) < len(done):
+        mean = f"{mean[:-1]}, for the {len(totals)} with a total."
+    _say(f"Graded {len(done)} of {count(len(rows), 'student')}{unchanged}.{mean}")
     looks = sorted(needs_a_look(rows), key=lambda look: not look.is_urgent)
     _list("Needs a look", list(map(str, looks)))
     _list("Files that belong to no student", graded.unmatched_files)
@@ -63,6 +66,8 @@ def summarize(graded: GradedClass, out: Path) -> None:
     if graded.notices:
         _say("", *graded.notices)
     _say("", f"Open {out / 'report.html'}. Marks are in {out / 'grades.csv'}.")
+    if any(row.waiting for row in rows):
+        _say(f"To mark by hand, run: autograder mark {shlex.quote(str(out))} --markers NAMES")
     if graded.gradebook:
         _say(f"{graded.gradebook.summary}. Upload {out / 'gradebook.csv'}.")
     if graded.changes:

@@ -64,7 +64,9 @@ class Cache:
 
     def put(self, name: str, marked: Marked) -> None:
         self._new.add(name)
-        kept = {n: v for n, v in marked.verdicts.items() if v.status != Status.NOT_GRADED}
+        kept = {
+            n: v for n, v in marked.verdicts.items() if v.answer or v.status != Status.NOT_GRADED
+        }
         data = vars(marked) | {"verdicts": {n: vars(v) for n, v in kept.items()}}
         stamps = {n: self._stamp(verdict) for n, verdict in kept.items()}
         write_atomically(self._folder / f"{name}.json", json.dumps(data | {"stamps": stamps}))

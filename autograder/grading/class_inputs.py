@@ -6,6 +6,7 @@ from pathlib import Path
 
 from autograder.grading.adjustments import read_adjustments
 from autograder.grading.assignment import gone
+from autograder.grading.by_hand.marks_file import is_marks_file
 from autograder.grading.policy import Policy, read_extensions
 from autograder.grading.record import uploads
 from autograder.grading.record.first_release import student_from
@@ -35,6 +36,7 @@ class ClassInputs:
         self.download: Download | None = None
         self.gradebook: Gradebook | None = None
         self.absent: list[str] = []
+        self.marks_files: list[Path] = []
         # Notices hold for the marks. Remarks are about this run alone.
         self.notices: list[str] = []
         self.remarks: list[str] = []
@@ -119,7 +121,7 @@ class ClassInputs:
 
     def policy(self, exercises: Sequence[str]) -> Policy:
         settings, past = self.settings, self.past
-        policy = Policy(extra_credit=settings.extra_credit)
+        policy = Policy(extra_credit=settings.extra_credit, marks_so_far=settings.marks_so_far)
         if settings.due or "due" in settings.forgotten:
             past.lateness = {}
         if settings.due:
@@ -133,10 +135,15 @@ class ClassInputs:
                 "give --due and --late-penalty, with any --extensions."
             )
         paths = [self._table(path, "adjustments") for path in settings.adjustments]
+        self.marks_files = list(filter(is_marks_file, paths))
+        paths = [path for path in paths if path not in self.marks_files]
         policy.adjustments = read_adjustments(paths, self.students, exercises)
         if paths:
             names = listing([path.name for path in paths])
             self.notices.append(f"Marks include the adjustments in {names}.")
+        if self.marks_files:
+            names = listing([path.name for path in self.marks_files])
+            self.notices.append(f"Marks include the marking in {names}.")
         return policy
 
     def _set_deadlines(self, policy: Policy, due: str) -> None:

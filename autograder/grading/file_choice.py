@@ -41,7 +41,7 @@ class FileChoice:
             for trail in self.others
             if self.chosen
             and self._merit(trail) == self._merit(self.chosen)
-            and _title(trail.file) != _title(self.chosen.file)
+            and title_of(trail.file) != title_of(self.chosen.file)
             and self._code(trail) != self._code(self.chosen)
         ]
 
@@ -67,5 +67,5 @@ def is_named_as_final(file: str) -> bool:
     return not _SCRATCH_NAME.search(file)
 
 
-def _title(file: str) -> str:
+def title_of(file: str) -> str:
     return original_name(file).rpartition(".")[0].lower()

@@ -7,6 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from autograder.grading import explanations
+from autograder.grading.by_hand.answers import WrittenWork
+from autograder.grading.by_hand.drawing import Drawing, as_one_cell
 from autograder.grading.file_choice import FileChoice, doubts_about
 from autograder.grading.follow_through import Helped, try_with_help, with_follow_through
 from autograder.grading.job import Job
@@ -139,9 +141,9 @@ class _Marking:
             self.verdicts[name] = verdict
         self._advise(suspects, helped)
         self._mark_problems(trails)
-        for name in self.written:
-            points, advice = self.key.written[name].points, "This one is marked by hand."
-            self.verdicts[name] = Verdict(name, points, Status.NOT_GRADED, advice=advice)
+        if self.written:
+            written = WrittenWork(self.work, self.key, partial(self._draw, trails))
+            self.verdicts |= {n: written.verdict(self.key.written[n]) for n in self.written}
         if not all(self.verdicts[name] for name in sought):
             self.doubts += [
                 f"has its own {file}, which differs from the one that it was graded with"
@@ -156,6 +158,15 @@ class _Marking:
                 explanations.explain_absence(verdict, self.work, trails)
             own_up(verdict, None, trails, self.work, self.marker.job.limits)
             self.verdicts[name] = verdict
+
+    def _draw(self, trails: list[Trail], plot: Sequence[Cell]) -> tuple[list[str], Trail]:
+        file = plot[0].file
+        cells, plot = as_one_cell(self.work.code[file], plot)
+        trail = Trail(cells)
+        for earlier in trails:
+            trail.failures |= {c: f for c, f in _again(earlier).failures.items() if c in cells}
+        start = partial(self.marker.session, self.work, file, (), ())
+        return Drawing(trail, plot, self.key, self.marker.job.limits, start).pictures(), trail
 
     def _advise(self, suspects: dict[str, list[str]], helped: dict[str, Helped]) -> None:
         """One child for each trail and set of stand-ins."""

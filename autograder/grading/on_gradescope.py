@@ -25,6 +25,8 @@ def run(root: Path) -> None:
     settings = json.loads((source / "settings.json").read_bytes())
     key, solutions = read_key(source / "key.json"), source / "solutions"
     limits, when = Limits(**settings["limits"]), settings["secret_results"]
+    # Gradescope has marking by hand of its own, whose points it adds to these.
+    names = [name for name in key.questions if name not in key.written]
     hidden = [str(solutions), str(source / "key.json")]
     with open_download(root / "submission") as items:
         upload = load_files({item.path: item for item in items}, limits.data_mb)
@@ -34,7 +36,7 @@ def run(root: Path) -> None:
         def mark(key: Key) -> Marked:
             job = Job(key, limits, "if possible", hidden, str(solutions), read_sources(solutions))
             with contextlib.closing(Marker(job, server)) as marker:
-                marked = marker.mark(Work(upload), list(key.questions))
+                marked = marker.mark(Work(upload), names)
             return replace(marked, unreadable_files=[*marked.unreadable_files, *upload.problems])
 
         # First and on its own, since code can carry a secret input into a practice case's output.

@@ -15,6 +15,8 @@ from typing import Any
 import psutil
 
 from autograder.grading.assignment import Assignment, settle
+from autograder.grading.by_hand.desk import Desk
+from autograder.grading.by_hand.papers import PAPERS
 from autograder.grading.cache import Cache, grader_version
 from autograder.grading.class_inputs import ClassInputs
 from autograder.grading.classroom import mark_class
@@ -29,7 +31,7 @@ from autograder.grading.workers import LocalWorkers, Workers
 from autograder.intake.download import load_files
 from autograder.model.errors import InputError
 from autograder.model.result import Heading, Marked, Row
-from autograder.model.show import listing
+from autograder.model.show import count, listing
 from autograder.model.student import PLAIN, Student
 from autograder.model.wording import SITE_VARIABLE
 from autograder.report import pages, sheets
@@ -101,6 +103,8 @@ class _Pipeline:
         self.heading = Heading(
             title or settings.out.resolve().name, datetime.now().astimezone(), site
         )
+        identity = assignment.key_identity, assignment.exercises
+        self.desk = Desk(record, self.inputs.marks_files, identity)
         carried = self.past.settings.keys() - given.to_remember().keys()
         onlooker.repeats({n: value for n, value in settings.to_remember().items() if n in carried})
 
@@ -167,14 +171,22 @@ class _Pipeline:
             ((s, marked_from(results[s.download_id], job.key)) for s in frozen.values()),
             mark_class([s for s in students if s.id not in frozen], job, cache, workers),
         )
+        self.desk.open(job.key, self.heading.title)
         for student, marked in finished:
             marked = with_own_id(marked, student, job.key)
-            rows.append(row := self.policy.row(student, marked, names[student.id]))
+            row = self.policy.row(student, marked, names[student.id])
+            rows.append(row := self.desk.marked(row, self._work_of(student)))
             _save(folder / "feedback" / row.page, pages.feedback_page(row, self.heading, job.key))
             self.onlooker.marked(row)
         rows.sort(key=lambda row: row.student.id)
         note_borrowed_variants(rows, job.key)
         self.graded.unchanged = cache.hits
+        self.desk.refuse_other_classes()
+        if job.key.written or (self.record.state / PAPERS).exists():
+            _save(folder / PAPERS, self.desk.papers.dumps())
+
+    def _work_of(self, student: Student) -> str:
+        return self.past.uploads.get(student.download_id, {}).get("work", "")
 
     def _update_record(self, job: Job, environment: str, folder: Path) -> None:
         """Compare this run with the last, and then put it in the last one's place."""
@@ -191,7 +203,7 @@ class _Pipeline:
         marks = {
             row.student.id: history.facts_of(
                 row,
-                past.uploads.get(row.student.download_id, {}).get("work", ""),
+                self._work_of(row.student),
                 self.policy.lateness_of(row.student),
             )
             for row in self.graded.rows
@@ -211,7 +223,7 @@ class _Pipeline:
 
     def _write(self, job: Job, folder: Path) -> None:
         graded, past, rows = self.graded, self.past, self.graded.rows
-        graded.notices += [*self.inputs.notices, *_notices_about(rows)]
+        graded.notices += [*self.inputs.notices, *self.desk.notices, *_notices_about(rows)]
         graded.absent, graded.gradebook = self.inputs.absent, self.inputs.gradebook
         graded.unmatched_files = list(dict.fromkeys(itertools.chain(*past.downloads.values())))
         self._write_gradebook(folder)
@@ -273,6 +285,13 @@ class _Pipeline:
 def _notices_about(rows: list[Row]) -> Iterable[str]:
     if excuse := next(filter(None, (row.marked.unconfined for row in rows)), ""):
         yield f"Student code ran without confinement ({excuse}), so it could reach what is yours."
+    if waiting := [row for row in rows if row.waiting]:
+        answers = count(sum(len(row.waiting) for row in waiting), "answer")
+        start = f"Waiting to be marked by hand: {answers} from {count(len(waiting), 'student')}."
+        if waiting[0].marks_so_far:
+            yield f"{start} These are the marks so far (--marks-so-far): each such answer adds 0."
+        else:
+            yield f"{start} Until then they have no total, unless you add --marks-so-far."
     verdicts = [verdict for row in rows for verdict in row.marked.verdicts.values()]
     if lacking := sorted({name for verdict in verdicts for name in verdict.missing_libraries}):
         yield (

@@ -26,6 +26,7 @@ class Policy:
     extensions: dict[str, datetime] = field(default_factory=dict)
     adjustments: dict[str, list[Adjustment]] = field(default_factory=dict)
     extra_credit: bool = False
+    marks_so_far: bool = False
     # Days late and the share lost, where the deadline that they came from is not known.
     earlier_penalties: dict[str, list[float]] = field(default_factory=dict)
 
@@ -35,7 +36,9 @@ class Policy:
         if earlier := self.earlier_penalties.get(student.id):
             days, share = int(earlier[0]), earlier[1]
         changes = self.adjustments.get(student.id, [])
-        return Row(student, marked, page, changes, days, share, extra_credit=self.extra_credit)
+        row = Row(student, marked, page, changes, days, share)
+        row.extra_credit, row.marks_so_far = self.extra_credit, self.marks_so_far
+        return row
 
     def lateness_of(self, student: Student) -> dict[str, object]:
         """All that a student's penalty follows from, as plain data."""

@@ -9,7 +9,7 @@ from autograder.model.errors import unknown
 from autograder.model.limits import Limits
 
 PATHS = ("solutions", "key", "roster", "gradebook", "extensions")
-_FOR_ONE_RUN = ("submissions", "out", "forget", "replace", "overwrite_marks")
+_FOR_ONE_RUN = ("submissions", "out", "forget", "replace", "overwrite_marks", "marks_so_far")
 LIMITS = {
     "time_limit": "seconds",
     "memory_limit": "memory_mb",
@@ -54,10 +54,12 @@ class Settings:
     file_limit: float | None = None
     return_limit: float | None = None
     data_limit: float | None = None
+    marks_so_far: bool = False
 
     @property
     def forgotten(self) -> set[str]:
-        return {name.removeprefix("--").replace("-", "_") for name in self.forget}
+        names = {name.removeprefix("--").replace("-", "_") for name in self.forget}
+        return {"adjustments" if name == "marks" else name for name in names}
 
     @property
     def limits(self) -> Limits:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 
+from autograder.model.by_hand import HandResult
 from autograder.model.key import Key
 from autograder.model.limits import remedy_for
 from autograder.model.student import Student
@@ -113,6 +114,10 @@ class Row:
     # What the student is told about their work as a whole.
     notes: list[str] = field(default_factory=list)
     extra_credit: bool = False
+    # For each question that is marked by hand, if the student answered it.
+    by_hand: dict[str, HandResult] = field(default_factory=dict)
+    # Whether there is a total even while answers wait for a marker.
+    marks_so_far: bool = False
 
     def __post_init__(self) -> None:
         self.marked = self.marked.rounded()
@@ -134,9 +139,19 @@ class Row:
 
     def score(self, name: str) -> float | None:
         verdict = self.marked.verdicts[name]
-        if verdict.status == Status.NOT_GRADED and not self.adjustments_to(name):
-            return None
+        if verdict.status == Status.NOT_GRADED:
+            changes = self.adjustments_to(name)
+            # Points cannot be added to a mark that a marker has yet to give.
+            if not any(change.set is not None or name not in self.by_hand for change in changes):
+                return None
         return self._adjusted(name, verdict.score, verdict.points)
+
+    @property
+    def waiting(self) -> list[str]:
+        """The questions whose answers wait for a marker."""
+        if not self.by_hand or any(change.set is not None for change in self.adjustments_to("")):
+            return []
+        return [n for n in self.marked.verdicts if n in self.by_hand and self.score(n) is None]
 
     def adjustment_lines(self, exercise: str) -> list[str]:
         """What the instructor did to an exercise or the total, and what really came of it."""
@@ -165,7 +180,8 @@ class Row:
 
     def message(self, name: str) -> str:
         verdict = self.marked.verdicts[name]
-        if not (lines := self.adjustment_lines(name)):
+        lines = self.by_hand[name].lines() if name in self.by_hand else []
+        if not (lines := lines + self.adjustment_lines(name)):
             return verdict.text()
         return "\n  ".join([self.shown(name).text(), *lines])
 
@@ -178,7 +194,8 @@ class Row:
         credit, notes = score / verdict.points, verdict.notes
         status = Status.CORRECT if credit >= 1 else Status.PARTIAL if credit else Status.WRONG
         if was_graded:
-            notes = [*notes, f"The grader gave this {verdict.score:g}."]
+            who = "marker" if name in self.by_hand else "grader"
+            notes = [*notes, f"The {who} gave this {verdict.score:g}."]
         return replace(verdict, status=status, credit=credit, notes=notes)
 
     @cached_property
@@ -196,12 +213,15 @@ class Row:
     @cached_property
     def total(self) -> float | None:
         is_set = any(change.set is not None for change in self.adjustments_to(""))
-        if not is_set and any(self.score(name) is None for name in self.marked.verdicts):
+        needed = [n for n in self.marked.verdicts if not (self.marks_so_far and n in self.by_hand)]
+        if not is_set and any(self.score(name) is None for name in needed):
             return None
         return self._adjusted("", self.earned - self.penalty, self.maximum)
 
     @property
     def status(self) -> str:
+        if waiting := ", ".join(self.waiting):
+            return f"{'marks so far, without' if self.marks_so_far else 'to be marked'}: {waiting}"
         return (
             f"{self.marked.state}: {self.marked.cause}" if self.marked.cause else self.marked.state
         )
@@ -222,7 +242,7 @@ class Row:
             for v in verdicts
             if v.flag
         ]
-        if marked.state == GRADED and all(v.status == Status.NOT_ATTEMPTED for v in verdicts):
+        if marked.state == GRADED and {v.status for v in verdicts} == {Status.NOT_ATTEMPTED}:
             reasons.append(Reason("no exercise was attempted; it may be the wrong file"))
         if lacking := self.left_behind:
             reasons.append(Reason(f"the latest upload lacks {lacking}, which an earlier one had"))

@@ -62,6 +62,8 @@ class Verdict:
     # For a problem: the index of the variant, and what was read as each part's answer.
     variant: int | None = None
     typed: dict[str, str] = field(default_factory=dict)
+    # For a question that is marked by hand: the fields of the `WrittenAnswer` that was found.
+    answer: dict[str, Any] = field(default_factory=dict)
 
     def __bool__(self) -> bool:
         return self.status in (Status.CORRECT, Status.WELL_FORMED)

@@ -22,7 +22,7 @@ class Look:
     @property
     def mark(self) -> str:
         if self.row.total is None:
-            return "no mark"
+            return "no total yet" if self.row.waiting else "no mark"
         return f"{as_number(self.row.total)} / {as_number(self.row.maximum)}"
 
     def __str__(self) -> str:
@@ -35,7 +35,7 @@ def needs_a_look(rows: Sequence[Row]) -> list[Look]:
     for row in rows:
         reasons = [r for r in _reasons(row) if not _is_dealt_with(r, row, curves)]
         if texts := [*_merged(reasons), *row.student.concerns]:
-            is_urgent = any(reason.is_ours or not row.total for reason in reasons)
+            is_urgent = any(reason.is_ours or not (row.total or row.waiting) for reason in reasons)
             looks.append(Look(row, texts, is_urgent))
 
     def worst_first(look: Look) -> tuple[bool, float, bool, str]:
@@ -57,7 +57,7 @@ def dealt_with(rows: Sequence[Row]) -> list[Look]:
 
 def _reasons(row: Row) -> list[Reason]:
     reasons = row.reasons
-    if row.marked.state == GRADED and row.total is not None and not reasons:
+    if row.marked.state == GRADED and row.total is not None and not (reasons or row.waiting):
         if row.earned <= VERY_LOW * row.maximum and row.total <= VERY_LOW * row.maximum:
             return [Reason("has a very low mark")]
         if row.total <= VERY_LOW * row.maximum and row.penalty:
@@ -71,7 +71,7 @@ def _curves(rows: Sequence[Row]) -> set[Adjustment]:
 
 
 def _is_dealt_with(reason: Reason, row: Row, curves: Collection[Adjustment]) -> bool:
-    if not row.adjustments or row.total is None:
+    if not row.adjustments or (row.total is None and not row.waiting):
         return False
     if reason.is_ours:
         # Rule out a loss by the grader only where the grader no longer decides the mark.

@@ -58,16 +58,21 @@ class Gradebook:
         """
         cells, written, point = {}, {}, self._decimal_point()
         for row in rows:
-            if (index := row.student.gradebook_row) is None or row.total is None:
+            if (index := row.student.gradebook_row) is None:
                 continue
             maximum = self.column.row_maxima.get(index, self.column.maximum)
-            ours = [[row.total, row.maximum], *earlier.get(row.student.id, [])]
+            own = [] if row.total is None else [[row.total, row.maximum]]
+            ours = [*own, *earlier.get(row.student.id, [])]
             marks = [
                 as_number(total * (read_number(maximum) / most if maximum and most else 1))
                 for total, most in ours
             ]
-            mark, old = marks[0], self.table.cell(index, self.column.index)
-            replaced = []
+            old = self.table.cell(index, self.column.index)
+            if not own:
+                if row.waiting and marks and _is_ours(old, marks):
+                    cells[index] = ""  # It was the mark for work that has since changed.
+                continue
+            mark, replaced = marks[0], []
             if not _is_ours(old, marks):
                 may_replace = plain(old) not in _EXCUSED and row.student.files is not None
                 row.student.concerns.append(_about(old, mark, may_replace, overwrite))

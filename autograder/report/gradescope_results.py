@@ -37,6 +37,8 @@ def results_for_gradescope(marked: Marked, practice: Marked | None, key: Key, wh
         ]
         if failed := [line for line in marked.failed if line not in output]:
             tests.append(_test("Code that failed", "\n".join(failed), when, has_passed=False))
+    if key.written:
+        output.append(f"Marked by hand, and not counted here: {', '.join(key.written)}.")
     # Not "hidden", which would keep the total from this student for good.
     if reasons := "\n".join(_attention(marked)):
         tests.append(_test("For the instructor to look at", reasons, when, has_passed=False))

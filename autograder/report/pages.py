@@ -5,7 +5,7 @@ import html
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from statistics import mean, median
 from typing import Any
@@ -21,7 +21,9 @@ from autograder.report.attention import dealt_with, needs_a_look
 from autograder.report.common_mistakes import named_mistakes, unnamed_mistakes
 from autograder.report.identical_work import identical_work
 from autograder.report.sheets import as_number
+from autograder.report.written_answers import answer_html, tallies
 
+TEMPLATES = Path(__file__).parent / "templates"
 BINS = 10
 MAX_LISTED = 12
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
@@ -41,8 +43,8 @@ def page_names(ids: Iterable[str]) -> dict[str, str]:
 
 
 @cache
-def _template(name: str) -> jinja2.Template:
-    loader = jinja2.FileSystemLoader(Path(__file__).parent / "templates")
+def template(name: str) -> jinja2.Template:
+    loader = jinja2.FileSystemLoader(TEMPLATES)
     pages = jinja2.Environment(
         loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False
     )
@@ -52,6 +54,8 @@ def _template(name: str) -> jinja2.Template:
         "listing": listing,
         "with_code": with_code,
         "numbered_code": _numbered_code,
+        "markdown": _markdown,
+        "answer_html": answer_html,
     }
     return pages.get_template(name)
 
@@ -76,13 +80,11 @@ def _marked(line: str, where: list[Any], verdict: Verdict) -> str:
     return f"<mark>{line}</mark>" if where in verdict.marked_lines else line
 
 
-def _statement_and_working(key: Key, verdict: Verdict) -> list[str]:
-    if verdict.variant is None:
-        return []
-    from autograder.model.markup import as_html  # Slow to load, and only problems need it.
+@lru_cache(maxsize=256)
+def _markdown(text: str, is_inline: bool = False) -> str:
+    from autograder.model import markup  # Slow to load, and exercises do without it.
 
-    variant = key.problems[verdict.name].variants[verdict.variant]
-    return [as_html(variant.in_full), as_html(variant.working)]
+    return markup.as_inline_html(text) if is_inline else markup.as_html(text)
 
 
 def feedback_page(row: Row, heading: Heading, key: Key) -> str:
@@ -94,11 +96,11 @@ def feedback_page(row: Row, heading: Heading, key: Key) -> str:
     }
     if row.adjustments:
         verdicts = [row.shown(verdict.name) for verdict in verdicts]
-    return _template("feedback.html").render(
+    return template("feedback.html").render(
         row=row,
         heading=heading,
         verdicts=verdicts,
-        problems={verdict.name: _statement_and_working(key, verdict) for verdict in verdicts},
+        key=key,
         failures=failures,
         if_unreadable=IF_UNREADABLE,
     )
@@ -118,7 +120,7 @@ def class_report(
             status = row.shown(name).status if row.adjustments else verdict.status
             outcomes[name][Status.WRONG if status == Status.ERROR else status] += 1
     looks = needs_a_look(rows)
-    return _template("report.html").render(
+    return template("report.html").render(
         rows=rows,
         run=run,
         heading=heading,
@@ -134,5 +136,6 @@ def class_report(
         identical=identical_work(graded),
         named=named_mistakes(graded, key),
         unnamed=unnamed_mistakes(graded),
+        by_hand=tallies(graded, list(key.written)),
         most=MAX_LISTED,
     )

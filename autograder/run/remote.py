@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from autograder.model.answer import Answer, Attempt, tidy
+from autograder.model.by_hand import EMBEDDED_PICTURE
 from autograder.model.codec import Opaque, decode
 from autograder.model.key import ExerciseKey, Key
 from autograder.model.limits import Limits
@@ -122,6 +123,20 @@ class RemoteSession:
 
     def put_back(self) -> bool:
         return self._command("put_back") != {"changed": False}
+
+    def keep_figures(self, extra_seconds: float) -> None:
+        with self._child.step(self._limits, extra_seconds):
+            self._child.send(("keep_figures",))
+            self._child.receive()
+
+    def figures(self) -> list[str]:
+        """Those drawn since `keep_figures`, as data addresses."""
+        match self._command("figures"):
+            case {"figures": list(figures)}:
+                pictures = [f"data:image/png;base64,{figure}" for figure in figures]
+                if all(map(EMBEDDED_PICTURE.fullmatch, pictures)):
+                    return pictures
+        raise Stopped(GARBLED)
 
     def call(self, sighting: Sighting, exercise: ExerciseKey, extra_seconds: float) -> Attempt:
         """An attempt that was stopped ends the session too."""

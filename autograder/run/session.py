@@ -23,6 +23,7 @@ from autograder.model.verdict import Status, Verdict
 from autograder.run import grader_link
 from autograder.run.calls import answer_all
 from autograder.run.excerpts import code_shown
+from autograder.run.figures import Figures
 from autograder.run.namespace import Namespace
 from autograder.run.randomness import fix_randomness, repeatable
 from autograder.run.reach import is_own, is_stub, parameter_names, reach_of
@@ -117,6 +118,16 @@ class Session:
 
     def put_back(self) -> Any:
         return {"changed": self._namespace.put_back()}
+
+    def keep_figures(self) -> Any:
+        with self._screen.unattended():
+            self._figures = Figures()
+        self._shell.last_value = None
+        return {}
+
+    def figures(self) -> Any:
+        with self._screen.unattended():
+            return {"figures": self._figures.stop(self._shell.last_value)}
 
     def call(self, handle: int, fields: Any) -> Any:
         function, in_cell, self._in_cell = self._sighted[handle], self._in_cell, False

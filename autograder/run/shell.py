@@ -57,11 +57,12 @@ class _LastValue(DisplayHook):
     def __call__(self, result: Any = None) -> None:
         if result is not None and not (";" in self.shell.source and self.quiet()):
             self.update_user_ns(result)
+            self.shell.last_value = result
 
 
 class Shell(InteractiveShell):
     after_statement: Callable[[], None] = staticmethod(_nothing)
-    source, error = "", None
+    source, error, last_value = "", None, None
     enable_gui = system = system_raw = system_piped = _inspect = debugger = _nothing
     _format_exception_for_storage = _nothing
 

@@ -85,20 +85,22 @@ def read_cells(name: str, data: bytes) -> list[Cell]:
 
 def _notebook_cells(name: str, text: str) -> list[Cell]:
     try:
-        notebook = json.loads(text, strict=False)
+        return [
+            Cell(name, number, _source(cell), cell.get("cell_type") not in _TEXT_CELLS)
+            for number, cell in enumerate(raw_cells(text), 1)
+        ]
     except (ValueError, RecursionError):
         if text.lstrip().startswith("{"):
             raise Unreadable(f"{name} is cut short or damaged") from None
         raise Unreadable(f"{name} is not a notebook, though it is named like one") from None
-    try:
-        sheets = notebook.get("worksheets") or [notebook]  # Format 3 has worksheets.
-        raw = [cell for sheet in sheets for cell in sheet["cells"]]
-        return [
-            Cell(name, number, _source(cell), cell.get("cell_type") not in _TEXT_CELLS)
-            for number, cell in enumerate(raw, 1)
-        ]
     except (AttributeError, KeyError, TypeError):
         raise Unreadable(f"{name} holds data, and is not a notebook") from None
+
+
+def raw_cells(text: str) -> list[dict[str, Any]]:
+    notebook = json.loads(text, strict=False)
+    sheets = notebook.get("worksheets") or [notebook]  # Format 3 has worksheets.
+    return [cell for sheet in sheets for cell in sheet["cells"]]
 
 
 def _source(cell: dict[str, Any]) -> str:

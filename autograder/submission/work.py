@@ -17,6 +17,7 @@ class Work:
         self.unreadable: list[str] = []
         self.code: dict[str, list[Cell]] = {}
         self.text_cells: list[Cell] = []
+        self.every_cell: dict[str, list[Cell]] = {}
         self._sources: list[str] = []
         for name, data in upload.files.items():
             # Platforms and browsers rename helpers.py on a second upload; imports use the old name.
@@ -33,6 +34,7 @@ class Work:
             return
         self._sources += [cell.source for cell in cells if cell.is_code]
         if is_graded:
+            self.every_cell[name] = cells
             self.code[name] = [cell for cell in cells if cell.is_code and cell.source.strip()]
             self.text_cells += [cell for cell in cells if not cell.is_code]
 

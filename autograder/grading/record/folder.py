@@ -23,6 +23,7 @@ OUTPUTS = (
 )  # fmt: skip
 # These are replaced with the outputs. The history that the instructor sees is a copy.
 RECORD, HISTORY = "record.json", "all-history.csv"
+MARKING = "marking"  # The folder that `autograder mark` writes, and `grade` leaves alone.
 SETTINGS_FORMAT = 1
 
 
@@ -88,6 +89,8 @@ class Record:
         target = self.unused_name(f"{datetime.now():%Y-%m-%d-%H%M}")
         target.mkdir(parents=True)
         self._move_outputs(target)
+        if (self.out / MARKING).exists():
+            (self.out / MARKING).rename(target / MARKING)
         self.state.rename(target / ".state")
         self._load()
         return target

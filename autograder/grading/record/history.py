@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from autograder.model.by_hand import HandResult
 from autograder.model.result import Row
 from autograder.model.show import count, listing
 from autograder.report.sheets import as_number, as_text
@@ -53,9 +54,22 @@ def facts_of(row: Row, work: str, lateness: Facts) -> dict[str, Any]:
             name: [[change.points, change.set] for change in row.adjustments_to(name)]
             for name in {change.exercise for change in row.adjustments}
         },
+        "by_hand": {name: _reading(result) for name, result in row.by_hand.items()},
+        "is_so_far": bool(row.marks_so_far and row.waiting),
         "work": work,
         "penalty": row.penalty_share,
         **lateness,
+    }
+
+
+def _reading(result: HandResult) -> dict[str, Any]:
+    mark = result.mark
+    return {
+        "answer": result.answer_id,
+        "marker": mark.marker if mark else "",
+        "items": sorted(mark.items or []) if mark else None,
+        "worth": sum(item.worth for item, _, is_given in result.items if is_given),
+        "is_disputed": result.is_disputed,
     }
 
 
@@ -90,11 +104,36 @@ def _causes(name: str, old: Facts, new: Facts, then: Facts, now: Facts) -> Itera
     if name not in old["scores"] or name not in new["scores"]:
         yield "the exercise was added" if name in new["scores"] else "the exercise was removed"
         return
-    if old["verdicts"][name] != new["verdicts"][name]:
+    readings = [facts.get("by_hand", {}).get(name) for facts in (old, new)]
+    if any(readings):
+        yield from _why_the_reading_changed(name, old, new, *readings)
+    elif old["verdicts"][name] != new["verdicts"][name]:
         yield _why_the_verdict_changed(name, old, new, then, now)
     if old["points"][name] != new["points"][name]:
         yield "the points changed"
     yield from _by_hand(name, old, new, then, now)
+
+
+def _why_the_reading_changed(
+    name: str, old: Facts, new: Facts, before: Facts | None, after: Facts | None
+) -> Iterator[str]:
+    """`before` and `after` are of an answer that is marked by hand, and None if there is none."""
+    if not (before and after and before["answer"] == after["answer"]):
+        if old["work"] != new["work"]:
+            yield "new upload" if new["work"] else "the work was removed"
+        elif not after and new["scores"][name] is None:
+            yield "the grader failed"
+        else:
+            yield "the same work gave another answer"
+        if after and after["marker"]:
+            yield f"marked by {after['marker']}"
+    elif after["items"] is None:
+        if before["items"] is not None:
+            yield "the markers disagree" if after["is_disputed"] else "the mark was withdrawn"
+    elif before["items"] != after["items"]:
+        yield f"marked {'' if before['items'] is None else 'again '}by {after['marker']}"
+    elif before["worth"] != after["worth"]:
+        yield "the rubric changed"
 
 
 def _why_the_verdict_changed(name: str, old: Facts, new: Facts, then: Facts, now: Facts) -> str:
@@ -116,6 +155,10 @@ def _causes_for_total(old: Facts, new: Facts, then: Facts, now: Facts) -> Iterat
     if "work" not in old:
         yield "graded again by a newer version"
         return
+    if new["is_so_far"] and old["total"] is None:
+        yield "the marks so far"
+    elif old.get("is_so_far") and new["total"] is None:
+        yield "no longer the marks so far"
     if old["penalty"] != new["penalty"]:
         changed = [words for each, words in _LATENESS.items() if old[each] != new[each]]
         if old["due"] and not new["due"]:
@@ -169,6 +212,8 @@ def in_words(changes: Sequence[Change], since: str) -> list[str]:
 
 
 def _direction(change: Change) -> str:
+    if change.exercise != TOTAL and None in (change.before, change.after):
+        return "changed, with no total yet"
     if change.exercise != TOTAL:
         return "changed with the same total"
     if change.before is None or change.after is None:

@@ -1,0 +1,48 @@
+"""Keep the figures that a cell draws, where Jupyter would have shown them."""
+
+import base64
+import contextlib
+import io
+from typing import Any
+
+MAX_FIGURES = 8
+MAX_PIXELS = 1400  # Along the longer side.
+
+
+class Figures:
+    """From its making until `stop`, a figure is kept when it is shown or closed."""
+
+    def __init__(self) -> None:
+        from matplotlib import pyplot
+
+        self._pyplot: Any = pyplot
+        self._originals = self._pyplot.show, self._pyplot.close
+        self._pyplot.show, self._pyplot.close = self._show, self._close
+        self._pictures: list[str] = []
+
+    def stop(self, last_value: Any) -> list[str]:
+        """Each as a PNG, in base 64. A figure from an earlier cell shows as a cell's last value."""
+        self._pyplot.show, self._pyplot.close = self._originals
+        if not self._pictures and isinstance(last_value, self._pyplot.Figure):
+            self._keep(last_value)
+        return self._pictures
+
+    def _show(self, *_: Any, **__: Any) -> None:
+        self._close("all")
+
+    def _close(self, fig: Any = None) -> None:
+        from matplotlib._pylab_helpers import Gcf
+
+        before = sorted(Gcf.get_all_fig_managers(), key=lambda manager: manager.num)
+        self._originals[1](fig)
+        for manager in before:
+            if not Gcf.has_fignum(manager.num):
+                self._keep(manager.canvas.figure)
+
+    def _keep(self, figure: Any) -> None:
+        if len(self._pictures) >= MAX_FIGURES or not figure.axes:
+            return
+        file, dpi = io.BytesIO(), min(100, MAX_PIXELS / max(figure.get_size_inches()))
+        with contextlib.suppress(Exception):  # Such as a label with bad maths. Jupyter shows none.
+            figure.savefig(file, format="png", dpi=dpi, bbox_inches="tight")
+            self._pictures.append(base64.b64encode(file.getvalue()).decode())
