@@ -12,6 +12,8 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from autograder.model.by_hand import EMBEDDED_PICTURE
+
 _MATHML = """
     math menclose mfrac mi mn mo mover mpadded mphantom mroot mrow mspace msqrt mstyle msub msubsup
     msup mtable mtd mtext mtr munder munderover
@@ -28,7 +30,9 @@ _TAG = re.compile(r"""<(/?)(\w+)((?:\s+[\w-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]
 _BRACKETED_MATHS = re.compile(
     r"(`+).*?\1|\\{1,2}\((.{1,500}?)\\{1,2}\)|^\\{1,2}\[(.{1,2000}?)\\{1,2}\]", re.M | re.S
 )
-MAX_FORMULA = 5000
+_MACRO = re.compile(r"\\(def|(re)?new(command|environment))\b")  # One could grow without end.
+_BEFORE_A_FUNCTION = re.compile(r"(?<=[\d)}])\s*(?=\\(log|ln|exp|max|min)(?![a-z]))")
+MAX_FORMULA, MAX_TEXT = 5000, 100_000
 
 
 def as_html(markdown: str) -> str:
@@ -46,17 +50,29 @@ def students_html(markdown: str) -> str:
     def with_dollars(match: re.Match[str]) -> str:
         return f"${match[2]}$" if match[2] else f"$${match[3]}$$" if match[3] else match[0]
 
-    page = _students_reader().render(_BRACKETED_MATHS.sub(with_dollars, markdown))
+    # A photograph is millions of characters, which the reader would take one at a time.
+    pictures: dict[str, str] = {}
+
+    def set_aside(picture: re.Match[str]) -> str:
+        pictures[ticket := f"data:image/png;base64,{len(pictures)}"] = picture[0]
+        return ticket
+
+    text = EMBEDDED_PICTURE.sub(set_aside, markdown)
+    if len(text) > MAX_TEXT:
+        text = f"{text[:MAX_TEXT]}\n\n*The rest is too long to show.*"
+    page = _students_reader().render(_BRACKETED_MATHS.sub(with_dollars, text))
     # Headings would otherwise join the outline of the page that shows the answer.
     page = re.sub(r"(?i)</h[1-6]>", "</b></p>", re.sub(r"(?i)<h[1-6]\b[^<>]*>", "<p><b>", page))
-    return _cleaner().clean(page)
+    page = _cleaner().clean(page)
+    return EMBEDDED_PICTURE.sub(lambda ticket: pictures.pop(ticket[0], ticket[0]), page)
 
 
 def _mathml(latex: str, options: dict[str, Any]) -> str:
     # The library has a kind of error for each way that LaTeX can be wrong.
     with contextlib.suppress(Exception):
-        if len(latex) <= MAX_FORMULA:
-            return convert(latex, display="block" if options["display_mode"] else "inline")
+        if len(latex) <= MAX_FORMULA and not _MACRO.search(latex):
+            spaced = _BEFORE_A_FUNCTION.sub(r"\\,", latex)  # As TeX would, and MathML does not.
+            return convert(spaced, display="block" if options["display_mode"] else "inline")
     return f"<code>{html.escape(latex)}</code>"
 
 

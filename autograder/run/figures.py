@@ -17,7 +17,9 @@ class Figures:
 
         self._pyplot: Any = pyplot
         self._originals = self._pyplot.show, self._pyplot.close
-        self._pyplot.show, self._pyplot.close = self._show, self._close
+        # Matplotlib sets an attribute on `show`, which a method would refuse.
+        self._pyplot.show = lambda *_, **__: self._close("all")
+        self._pyplot.close = self._close
         self._pictures: list[str] = []
 
     def stop(self, last_value: Any) -> list[str]:
@@ -26,9 +28,6 @@ class Figures:
         if not self._pictures and isinstance(last_value, self._pyplot.Figure):
             self._keep(last_value)
         return self._pictures
-
-    def _show(self, *_: Any, **__: Any) -> None:
-        self._close("all")
 
     def _close(self, fig: Any = None) -> None:
         from matplotlib._pylab_helpers import Gcf

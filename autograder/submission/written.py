@@ -8,10 +8,13 @@ from dataclasses import replace
 from autograder.model.by_hand import WrittenAnswer
 from autograder.model.key import Key
 from autograder.model.problem import PLACEHOLDERS, WrittenKey
+from autograder.submission import mentions
 from autograder.submission.passages import Passage
 
 _HEADING = re.compile(r" {0,3}(#{1,6})(.*)|(?=\*\*.*\*\*\s*$)()(.*)")
 _NUMBER = r"(?i:(?:question|exercise|problem|q) *)?(?:\d+[.):]? *)?"
+# A name on a line of its own, as in a script's comment.
+_BARE_NAME = re.compile(rf"{_NUMBER}(?:`(\w+)`|(\w+_\w+)):?")
 # As a workbook heads a question, which need not be one of those that are graded.
 _NUMBERED = re.compile(r"\d+\. `\w+`(:|$)")
 _WORKBOOKS_OWN = re.compile(r"Your points|Put it to use|Bring along|Workbook:.*")
@@ -47,7 +50,9 @@ class Sheet:
         """Such a cell falls under the heading above it when its own has been deleted."""
         asked = re.findall(r"""(?m)^(?:check|problem)\(["']?(\w+)""", code.text)
         is_finale = bool(re.search(r"(?m)^(if )?progress\(", code.text))
-        is_answer = bool(set(asked) - {self._name}) and not _DRAWS.search(code.text)
+        asked += mentions.defined(code.text) & self._names
+        is_drawing = code.pictures or _DRAWS.search(code.text)
+        is_answer = bool(set(asked) - {self._name}) and not is_drawing
         return is_answer or (is_finale and (not code.pictures or "if progress(" in code.text))
 
     def _cut(self, passage: Passage) -> None:
@@ -79,7 +84,9 @@ class Sheet:
     def _opened_by(self, line: str) -> tuple[str, int] | None:
         """The question that a line heads, and its level. None for a student's own heading."""
         if not (match := _HEADING.match(line)):
-            return None
+            bare = _BARE_NAME.fullmatch(line.strip())
+            name = bare and (bare[1] or bare[2])
+            return (name, 2) if name and name in self._key.written else None
         level = len(match[1] or "##")
         title = (match[2] or match[4] or "").replace("\\", "").strip(" \t#*")
         first = re.match(rf"{_NUMBER}[`*]*(\w+)[`*]* *([:.(–—-]|$)", title)

@@ -130,7 +130,8 @@ def commented(text):
 def test_scripts_as_jupytext_and_colab_export_them(find):
     jupytext = f"# %% [markdown]\n{commented(WHY)}\n\n# %% [markdown]\n# {TEXT}\n{commented(CURVE)}"
     colab = f'import math\n\n"""{WHY}\n\n{TEXT}\n\n{CURVE}\n"""\n\n{NO_PLOT}\n'
-    for script in (jupytext, colab):
+    by_hand = f"# why_day:\n# {TEXT}\nimport math"
+    for script in (jupytext, colab, by_hand):
         assert find({"hw.py": script}).answer["text"] == TEXT
         assert find({"hw.py": script}, "curve").status == "not attempted"
 
@@ -149,6 +150,9 @@ def test_a_plot_that_was_not_saved_is_drawn(find):
     assert answer["is_drawn"] and len(answer["pictures"]) == 2
     script = f"{start}\n{commented(CURVE)}\n{twice}\nplt.close()"
     assert find({"hw.py": script}, "curve").answer["pictures"] == answer["pictures"]
+    first = "import matplotlib.pyplot as plt\nfigure, axes = plt.subplots()\naxes.plot([3, 1])"
+    for cells in ([markdown(CURVE), first], [first, markdown(CURVE), "figure"]):
+        assert len(find(notebook(*cells), "curve").answer["pictures"]) == 1
     broken = find(essay(plot="plt.plot(errors)"), "curve")
     assert "NameError" in broken.answer["remark"] and "NameError" in broken.doubts[0]
 

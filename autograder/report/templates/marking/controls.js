@@ -126,10 +126,8 @@ const KEYS = {
     byId("adding").open = true;
     byId("new-text").focus();
   },
-  t: () => {
-    wantsSource = !wantsSource;
-    showSource();
-  },
+  t: () => fold("typed"),
+  q: () => fold("asked"),
 };
 
 function actionInBox({ key, shiftKey, target }) {
@@ -174,7 +172,7 @@ function start() {
   addEventListener("beforeunload", (event) => {
     if (storageProblem && work.savedAt < work.clock) event.preventDefault();
   });
-  const clicks = { save, next, flag, undo: takeBack, nothing: giveNothing, back: () => step(-1) };
+  const clicks = { save, next, flag, undo: takeBack, nothing: giveNothing, all: giveAll, back: () => step(-1) };
   for (const [id, action] of Object.entries(clicks)) byId(id).onclick = action;
   for (const id of ["comment", "note"]) byId(id).oninput = () => edit({ [id]: byId(id).value }, id);
   byId("new-item").onsubmit = addItem;

@@ -3,7 +3,6 @@
 const byId = (id) => document.getElementById(id);
 const rounded = (number) => String(Math.round(number * 100) / 100);
 let here = places[0];
-let wantsSource = false;
 // The comments on offer stay as they are while one is typed, so that their keys do not move.
 let offered = [];
 
@@ -32,13 +31,9 @@ function show(place) {
   const marks = Object.values(work.questions[question.name].marks);
   const lines = marks.flatMap((mark) => mark.comment.split("\n").map((line) => line.trim()));
   offered = [...new Set(lines)].filter(Boolean);
-  showSource();
+  for (const code of byId("answer").querySelectorAll(".source")) code.open = true;
   showRubric();
   showMark();
-}
-
-function showSource() {
-  for (const each of document.querySelectorAll("#typed, #answer .source")) each.open = wantsSource;
 }
 
 function earlierMark(mark, index) {
