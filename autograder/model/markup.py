@@ -31,7 +31,10 @@ _BRACKETED_MATHS = re.compile(
     r"(`+).*?\1|\\{1,2}\((.{1,500}?)\\{1,2}\)|^\\{1,2}\[(.{1,2000}?)\\{1,2}\]", re.M | re.S
 )
 _MACRO = re.compile(r"\\(def|(re)?new(command|environment))\b")  # One could grow without end.
-_BEFORE_A_FUNCTION = re.compile(r"(?<=[\d)}])\s*(?=\\(log|ln|exp|max|min)(?![a-z]))")
+_BESIDE_A_FUNCTION = re.compile(
+    r"(?<=[\d)}])\s*(?=\\(log|ln|exp|max|min)(?![a-z]))"
+    r"|((?<=\\ln)|(?<=\\(log|exp|max|min)))\s+(?=[^\W_])"
+)
 MAX_FORMULA, MAX_TEXT = 5000, 100_000
 
 
@@ -71,7 +74,7 @@ def _mathml(latex: str, options: dict[str, Any]) -> str:
     # The library has a kind of error for each way that LaTeX can be wrong.
     with contextlib.suppress(Exception):
         if len(latex) <= MAX_FORMULA and not _MACRO.search(latex):
-            spaced = _BEFORE_A_FUNCTION.sub(r"\\,", latex)  # As TeX would, and MathML does not.
+            spaced = _BESIDE_A_FUNCTION.sub(r"\\,", latex)  # As TeX would, and MathML does not.
             return convert(spaced, display="block" if options["display_mode"] else "inline")
     return f"<code>{html.escape(latex)}</code>"
 

@@ -16,7 +16,8 @@ SMALLEST_CURVE = 5
 class Look:
     row: Row
     reasons: list[str]
-    # No mark, a zero, or a loss that may be the grader's. A list that is cut short keeps these.
+    # No mark, a zero, a marker's flag, or a loss that may be the grader's. A list that is cut
+    # short keeps these.
     is_urgent: bool = False
 
     @property
@@ -36,7 +37,8 @@ def needs_a_look(rows: Sequence[Row]) -> list[Look]:
         reasons = [r for r in _reasons(row) if not _is_dealt_with(r, row, curves)]
         if texts := [*_merged(reasons), *row.student.concerns]:
             is_urgent = any(reason.is_ours or not (row.total or row.waiting) for reason in reasons)
-            looks.append(Look(row, texts, is_urgent))
+            is_flagged = any(reason.exercise in row.by_hand for reason in reasons)
+            looks.append(Look(row, texts, is_urgent or is_flagged))
 
     def worst_first(look: Look) -> tuple[bool, float, bool, str]:
         total = look.row.total

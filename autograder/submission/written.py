@@ -17,7 +17,8 @@ _NUMBER = r"(?i:(?:question|exercise|problem|q) *)?(?:\d+[.):]? *)?"
 _BARE_NAME = re.compile(rf"{_NUMBER}(?:`(\w+)`|(\w+_\w+)):?")
 # As a workbook heads a question, which need not be one of those that are graded.
 _NUMBERED = re.compile(r"\d+\. `\w+`(:|$)")
-_WORKBOOKS_OWN = re.compile(r"Your points|Put it to use|Bring along|Workbook:.*")
+_DOWNLOADS = re.compile(r"## `[a-z]\w*`")  # As the site's download does.
+_WORKBOOKS_OWN = re.compile(r"Your points|Put it to use|Bring along|(Workbook|My work):.*")
 _WORTH = re.compile(r"\A\s*[*_][\d.]+ points?[*_]")
 _PLACEHOLDER = re.compile(
     "|".join(
@@ -66,7 +67,7 @@ class Sheet:
 
         for line in passage.text.split("\n"):
             is_fenced ^= line.lstrip().startswith(("```", "~~~")) and line.count("```") < 2
-            if not is_fenced and (opened := self._opened_by(line)):
+            if not is_fenced and (opened := self._opened_by(line, is_first=not lines)):
                 if lines:
                     keep()
                 self._name, self._level = opened
@@ -81,7 +82,7 @@ class Sheet:
         rest = line.partition(f": {title}")[2].strip(" #*") if title else ""
         return [rest] if len(rest.split()) > 2 else []
 
-    def _opened_by(self, line: str) -> tuple[str, int] | None:
+    def _opened_by(self, line: str, is_first: bool) -> tuple[str, int] | None:
         """The question that a line heads, and its level. None for a student's own heading."""
         if not (match := _HEADING.match(line)):
             bare = _BARE_NAME.fullmatch(line.strip())
@@ -96,7 +97,8 @@ class Sheet:
             return "", level
         if self._name and level > self._level:
             return None
-        if _WORKBOOKS_OWN.fullmatch(title) or (match[1] and first and first[1] in self._names):
+        is_named = (match[1] and first and first[1] in self._names) or _DOWNLOADS.fullmatch(line)
+        if _WORKBOOKS_OWN.fullmatch(title) or (is_named and is_first):
             return "", level
         # A name that is an ordinary word could stand in any heading.
         held = [w.strip("`") for w in re.findall(r"`\w+`|\w+_\w+", title)]

@@ -76,13 +76,17 @@ def test_there_is_no_total_until_every_answer_is_marked(grade):
 def test_a_spreadsheet_marks_the_answer_that_was_read(grade, run):
     grade(CLASS)
     sheet = "student,exercise,set,points,comment\ns101,why_day,2.5,,{}\ns102,why_day,,1,\n"
+    sheet += "s103,why_day,1,,Excused\n"
     Path("sheet.csv").write_text(sheet.format("Good"))
-    assert grade({}, "--adjustments=sheet.csv").totals == {"s101": 2.5, "s102": None, "s103": 0}
-    done = grade({"s101.ipynb": essay("Impure.")})
+    assert grade({}, "--adjustments=sheet.csv").totals == {"s101": 2.5, "s102": None, "s103": 1}
+    done = grade(
+        {"s101.ipynb": essay("Impure."), "s102.ipynb": essay(), "s103.ipynb": essay("Yes")}
+    )
+    assert done.totals["s103"] is None and "had an answer in an earlier upload" in done.out
     assert done.totals["s101"] is None and "has changed since its mark was set to 2.5" in done.out
     run("mark", "out")
     answers = page_data("marker")["questions"][0]["answers"]
-    assert [mark["worth"] for answer in answers for mark in answer["earlier"]] == [2.5]
+    assert {mark["worth"] for answer in answers for mark in answer["earlier"]} == {1, 2.5}
     Path("sheet.csv").write_text(sheet.format("Still good"))
     assert grade({}).totals["s101"] == 2.5
 

@@ -8,14 +8,18 @@ import pytest
 
 from autograder.author.course import load_course
 from autograder.author.keys import make_key
+from autograder.grading.by_hand.answers import WrittenWork
 from autograder.grading.job import Job
 from autograder.grading.marker import Marker
+from autograder.grading.trail import Trail
 from autograder.model.by_hand import WrittenAnswer
+from autograder.model.key import practice_key
 from autograder.model.markup import students_html
+from autograder.model.problem import PLACEHOLDERS
 from autograder.model.student import Upload
 from autograder.submission.work import Work
 from tests.essay_tools import BLANK, CURVE, NO_PLOT, PROMPT, SOLUTIONS, WHY, essay, plotted, png
-from tests.samples import markdown, notebook
+from tests.samples import ROOT, markdown, notebook
 
 TEXT = "Each branch is pure."
 
@@ -52,6 +56,7 @@ def prose(*cells):
         [WHY.replace("favour ", "favour\n"), TEXT],
         [f"## `why_day`\n\n{PROMPT}", TEXT, "## `curve`"],
         ["### Question 1: why\\_day", TEXT, "## 7. `not_graded`", "Other words"],
+        [f"## `why_day`\n\n{PROMPT}", TEXT, "## `not_graded`\n\n*variant 1*"],
         ["**1. `why_day`**", TEXT],
         ["## My answer to `why_day`", TEXT],
         [CURVE, "About the plot", WHY, TEXT],
@@ -62,7 +67,7 @@ def test_the_answer_is_found_wherever_it_was_typed(find, cells):
 
 
 def test_a_students_own_headings_and_code_belong_to_the_answer(find):
-    text = "## My view\n\n### 1. `Day`\n\n```\n## Your points\n```\n\n**Bring it home**\n\nSo."
+    text = "## My view\n\n### 1. `Day`\n\n```\n## Your points\n```\n\n**Last**\n\n## `x`\nSo."
     compare = '# When you have answered, take the # off.\nproblem("why_day").show_working()'
     cells = markdown(WHY), markdown(text), "# It is pure.", compare, "x = 1\ncheck(other)"
     answer = find(notebook(*cells)).answer
@@ -73,6 +78,21 @@ def test_a_students_own_headings_and_code_belong_to_the_answer(find):
 def test_an_untouched_question_is_not_attempted(find, name):
     verdict = find(essay(), name)
     assert verdict.status == "not attempted" and not verdict.doubts
+
+
+def test_the_courses_own_workbooks_are_blank_until_they_are_answered():
+    def verdict_on(data):
+        work = Work(Upload({"hw.ipynb": data}))
+        return WrittenWork(work, key, lambda cells: ([], Trail(cells))).verdict(question)
+
+    key = practice_key()
+    assert key.written
+    for question in key.written.values():
+        blank = (ROOT / f"chapters/{question.chapter}_workbook.ipynb").read_bytes()
+        before = verdict_on(blank)
+        after = verdict_on(blank.replace(PLACEHOLDERS[question.kind].encode(), b"mine"))
+        assert before.status == "not attempted" and not before.doubts, question.name
+        assert after.answer["text"] + after.answer["code"] == "mine"
 
 
 def test_pasted_and_linked_pictures_count(find):

@@ -73,8 +73,12 @@ class Desk:
             trail = self.papers.students.setdefault(row.student.id, {}).setdefault(name, {})
             before = [answer["id"] for answer in trail.setdefault("answers", [])]
             verdict = self._filed(verdicts[name], trail, work)
+            has_old_setting = _drop_outdated_setting(row, name, trail, before[-1:])
             if trail["answers"][-1]["id"]:
-                verdict = self._judged(verdict, trail, row, before[-1:])
+                verdict = self._judged(verdict, trail, row, has_old_setting)
+                self._queue(row, name, trail, has_old_setting)
+            elif len(trail["answers"]) > 1:
+                verdict.flag = "is blank, and had an answer in an earlier upload"
             verdicts[name] = verdict
         return replace(row, marked=replace(row.marked, verdicts=verdicts))
 
@@ -97,7 +101,7 @@ class Desk:
         )
 
     def _judged(
-        self, verdict: Verdict, trail: dict[str, Any], row: Row, last_run: list[str]
+        self, verdict: Verdict, trail: dict[str, Any], row: Row, has_old_setting: bool
     ) -> Verdict:
         name, answer = verdict.name, trail["answers"][-1]
         ledger = self._ledgers[name]
@@ -115,8 +119,7 @@ class Desk:
             concerns.append(f"has markers who disagree: {given}, {outcome}")
         if any(each.items and each not in marks for each in standing):
             concerns.append("was marked with an item that the rubric no longer has")
-        outdated = _drop_outdated_setting(row, name, trail, last_run)
-        if outdated and not mark:
+        if has_old_setting and not mark:
             concerns.append(
                 f"has changed since its mark was set to {trail['set'][0]:g}. Mark it again, or "
                 "change that row's mark or comment"
@@ -128,7 +131,6 @@ class Desk:
             verdict = replace(verdict, status=status, credit=credit, advice="")
             if credit < 1:
                 verdict.section, verdict.link = question.section, question.link
-        self._queue(row, name, trail, outdated)
         return verdict
 
     def _queue(self, row: Row, name: str, trail: dict[str, Any], has_old_setting: bool) -> None:

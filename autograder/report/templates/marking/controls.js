@@ -24,7 +24,10 @@ function next() {
   go(target ?? here);
   if (!wasDone) say("That one has no mark yet. Press 0 for an answer that earns nothing.");
   else if (!target) say("That was the last one.");
-  else say(`The last one ${outcome}.${target.question === question ? "" : " This is another question."}`);
+  else
+    say(
+      `The last one ${outcome}.${target.question === question ? "" : " This is another question."}`,
+    );
   if (!target || target.question !== question) scrollTo(0, 0);
 }
 
@@ -37,7 +40,9 @@ function toggle(index) {
   const item = rubricOf(here.question)[index];
   if (!item) return;
   const given = markOf(here).items ?? [];
-  const items = given.includes(item.id) ? given.filter((id) => id !== item.id) : [...given, item.id];
+  const items = given.includes(item.id)
+    ? given.filter((id) => id !== item.id)
+    : [...given, item.id];
   edit({ items: items.length ? items : null });
 }
 
@@ -46,7 +51,9 @@ function giveNothing() {
 }
 
 function giveAll() {
-  const earning = rubricOf(here.question).filter((item) => item.worth > 0 && item.declared !== null);
+  const earning = rubricOf(here.question).filter(
+    (item) => item.worth > 0 && item.declared !== null,
+  );
   edit({ items: earning.map((item) => item.id) });
 }
 
@@ -74,14 +81,23 @@ function setWorth(index, worth) {
   if (!Number.isFinite(worth)) return;
   const item = rubricOf(here.question)[index];
   changeItem(here, item, worth, `worth ${item.id}`);
-  const having = places.filter((place) => place.question === here.question && markOf(place).items?.includes(item.id));
-  say(`Item ${index + 1} is now worth ${worth} wherever it is given: ${having.length} here so far.`);
+  const having = places.filter(
+    (place) => place.question === here.question && markOf(place).items?.includes(item.id),
+  );
+  say(
+    `Item ${index + 1} is now worth ${worth} wherever it is given: ${having.length} here so far.`,
+  );
   showMark();
 }
 
 function addItem(event) {
   event.preventDefault();
-  const item = { id: `${tick()}-${marker}`, text: byId("new-text").value.trim(), worth: null, declared: null };
+  const item = {
+    id: `${tick()}-${marker}`,
+    text: byId("new-text").value.trim(),
+    worth: null,
+    declared: null,
+  };
   changeItem(here, item, byId("new-worth").valueAsNumber);
   changeMark(here, { items: [...(markOf(here).items ?? []), item.id] });
   event.target.reset();
@@ -161,7 +177,8 @@ function start() {
   // After a click, Enter should go on to the next answer, and not press that button again.
   addEventListener("click", (event) => {
     if (event.target.matches("#answer img")) event.target.classList.toggle("large");
-    if (event.detail && document.activeElement.matches("button, summary")) document.activeElement.blur();
+    if (event.detail && document.activeElement.matches("button, summary"))
+      document.activeElement.blur();
   });
   // The page may be open twice, and neither copy may write over the other's work.
   addEventListener("storage", (event) => {
@@ -172,7 +189,15 @@ function start() {
   addEventListener("beforeunload", (event) => {
     if (storageProblem && work.savedAt < work.clock) event.preventDefault();
   });
-  const clicks = { save, next, flag, undo: takeBack, nothing: giveNothing, all: giveAll, back: () => step(-1) };
+  const clicks = {
+    save,
+    next,
+    flag,
+    undo: takeBack,
+    nothing: giveNothing,
+    all: giveAll,
+    back: () => step(-1),
+  };
   for (const [id, action] of Object.entries(clicks)) byId(id).onclick = action;
   for (const id of ["comment", "note"]) byId(id).oninput = () => edit({ [id]: byId(id).value }, id);
   byId("new-item").onsubmit = addItem;

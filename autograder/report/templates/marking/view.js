@@ -50,10 +50,13 @@ function earlierMark(mark, index) {
   box.append(...lines.filter(Boolean).map((line) => element("p", {}, line)));
   if (mark.html) {
     const old = element("div", { className: "prose", innerHTML: mark.html, tabIndex: 0 });
-    box.append(element("details", { open: true }, element("summary", {}, "The earlier answer"), old));
+    box.append(
+      element("details", { open: true }, element("summary", {}, "The earlier answer"), old),
+    );
   }
   if (mark.items) {
-    const key = index === answer.earlier.findIndex((each) => each.items) ? [element("kbd", {}, "K")] : [];
+    const key =
+      index === answer.earlier.findIndex((each) => each.items) ? [element("kbd", {}, "K")] : [];
     box.append(element("button", { onclick: () => keep(mark) }, "Keep this mark ", ...key));
   }
   return box;

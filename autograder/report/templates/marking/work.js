@@ -113,12 +113,26 @@ function changeMark(place, fields, typing) {
   const before = { ...markOf(place), replaces: place.answer.replaces };
   const { marks } = work.questions[place.question.name];
   // Undoing a second look must bring back the first, and not leave the answer unmarked.
-  change(place, "marks", place.answer.id, marks[place.answer.id] ?? before, { ...before, ...fields }, typing);
+  change(
+    place,
+    "marks",
+    place.answer.id,
+    marks[place.answer.id] ?? before,
+    { ...before, ...fields },
+    typing,
+  );
 }
 
 function changeItem(place, { id, text, worth, declared }, newWorth, typing) {
   const before = { text, worth, declared };
-  change(place, "edits", id, worth === null ? null : before, { ...before, worth: newWorth }, typing);
+  change(
+    place,
+    "edits",
+    id,
+    worth === null ? null : before,
+    { ...before, worth: newWorth },
+    typing,
+  );
 }
 
 // Returns where the change was made. What comes back is dated now, to overrule a file saved since.
