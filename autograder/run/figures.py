@@ -2,6 +2,7 @@
 
 import base64
 import contextlib
+import importlib
 import io
 from typing import Any
 
@@ -13,9 +14,7 @@ class Figures:
     """From its making until `stop`, a figure is kept when it is shown or closed."""
 
     def __init__(self) -> None:
-        from matplotlib import pyplot
-
-        self._pyplot: Any = pyplot
+        self._pyplot: Any = importlib.import_module("matplotlib.pyplot")
         self._originals = self._pyplot.show, self._pyplot.close
         # Matplotlib sets an attribute on `show`, which a method would refuse.
         self._pyplot.show = lambda *_, **__: self._close("all")
@@ -35,7 +34,7 @@ class Figures:
         before = sorted(Gcf.get_all_fig_managers(), key=lambda manager: manager.num)
         self._originals[1](fig)
         for manager in before:
-            if not Gcf.has_fignum(manager.num):
+            if manager not in Gcf.get_all_fig_managers():
                 self._keep(manager.canvas.figure)
 
     def _keep(self, figure: Any) -> None:

@@ -183,7 +183,7 @@ def test_gradescope_is_left_to_mark_them_itself(grade, run):
 
 
 def test_a_markers_file_of_the_first_format(grade):
-    sample = ROOT / "tests/formats/marks-1"
+    sample = ROOT / "tests/formats/version-marks-1"
     done = grade(
         {},
         "--marks",

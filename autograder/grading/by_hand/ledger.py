@@ -26,8 +26,8 @@ class Ledger:
                     known[edit.marker] = edit
             for answer, mark in file.marks.items():
                 if mark.time >= self._marks[answer].get(mark.marker, mark).time:
-                    items = mark.items and [renamed.get(item, item) for item in mark.items]
-                    self._marks[answer][mark.marker] = replace(mark, items=items)
+                    given = mark.items and [renamed.get(item, item) for item in mark.items]
+                    self._marks[answer][mark.marker] = replace(mark, items=given)
         items = {item_id(t): RubricItem(item_id(t), t, worth) for t, worth in question.rubric}
         for name in sorted(edits):
             self._apply(name, sorted(edits[name].values(), key=lambda e: (e.time, e.marker)), items)
