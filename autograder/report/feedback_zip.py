@@ -14,7 +14,9 @@ from autograder.model.student import CANVAS, MOODLE, Student
 from autograder.report.pages import feedback_page
 
 
-def feedback_zip(rows: Sequence[Row], folder: Path, heading: Heading, key: Key) -> bytes:
+def feedback_zip(
+    rows: Sequence[Row], folder: Path, heading: Heading, key: Key | None = None
+) -> bytes:
     """`folder` holds the page of each row."""
     readers: dict[str, list[Row]] = defaultdict(list)
     for row in rows:

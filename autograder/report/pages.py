@@ -87,7 +87,8 @@ def _markdown(text: str, is_inline: bool = False) -> str:
     return markup.as_inline_html(text) if is_inline else markup.as_html(text)
 
 
-def feedback_page(row: Row, heading: Heading, key: Key) -> str:
+def feedback_page(row: Row, heading: Heading, key: Key | None = None) -> str:
+    """Exercises alone need no `key`."""
     verdicts = list(row.marked.verdicts.values())
     # Each failure, with the exercises that lost points and say that it may be why.
     failures = {
@@ -100,7 +101,7 @@ def feedback_page(row: Row, heading: Heading, key: Key) -> str:
         row=row,
         heading=heading,
         verdicts=verdicts,
-        key=key,
+        key=key or Key({}, {}),
         failures=failures,
         if_unreadable=IF_UNREADABLE,
     )
