@@ -10,11 +10,15 @@ MAX_FIGURES = 8
 MAX_PIXELS = 1400  # Along the longer side.
 
 
+def _pyplot() -> Any:
+    return importlib.import_module("matplotlib.pyplot")
+
+
 class Figures:
     """From its making until `stop`, a figure is kept when it is shown or closed."""
 
     def __init__(self) -> None:
-        self._pyplot: Any = importlib.import_module("matplotlib.pyplot")
+        self._pyplot = _pyplot()
         self._originals = self._pyplot.show, self._pyplot.close
         # Matplotlib sets an attribute on `show`, which a method would refuse.
         self._pyplot.show = lambda *_, **__: self._close("all")
