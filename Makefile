@@ -74,6 +74,7 @@ benchmark: $(READY)
 	$(BIN)/python -m benchmarks.compare
 	$(BIN)/python -m benchmarks.chapters
 	$(BIN)/python -m benchmarks.advice
+	$(BIN)/python -m benchmarks.marking
 
 against-jupyter: $(READY)
 	$(BIN)/python -m benchmarks.against_jupyter

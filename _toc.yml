@@ -19,6 +19,10 @@ parts:
         sections:
           - {file: chapters/confusion_matrix_workbook, title: Workbook}
           - {file: chapters/confusion_matrix_problems_workbook, title: Problems}
+      - file: chapters/scores_and_roc
+        sections:
+          - {file: chapters/scores_and_roc_workbook, title: Workbook}
+          - {file: chapters/scores_and_roc_problems_workbook, title: Problems}
       - file: chapters/cross_validation
         sections:
           - {file: chapters/cross_validation_workbook, title: Workbook}
@@ -31,6 +35,10 @@ parts:
         sections:
           - {file: chapters/learning_noise_workbook, title: Workbook}
           - {file: chapters/learning_noise_problems_workbook, title: Problems}
+      - file: chapters/regularization
+        sections:
+          - {file: chapters/regularization_workbook, title: Workbook}
+          - {file: chapters/regularization_problems_workbook, title: Problems}
   - caption: II. Decision trees
     numbered: 1
     chapters:
@@ -58,6 +66,10 @@ parts:
         sections:
           - {file: chapters/overfitting_workbook, title: Workbook}
           - {file: chapters/overfitting_problems_workbook, title: Problems}
+      - file: chapters/regression_trees
+        sections:
+          - {file: chapters/regression_trees_workbook, title: Workbook}
+          - {file: chapters/regression_trees_problems_workbook, title: Problems}
   - caption: III. Putting it together
     numbered: 1
     chapters:
@@ -65,6 +77,10 @@ parts:
         sections:
           - {file: chapters/forests_workbook, title: Workbook}
           - {file: chapters/forests_problems_workbook, title: Problems}
+      - file: chapters/boosting
+        sections:
+          - {file: chapters/boosting_workbook, title: Workbook}
+          - {file: chapters/boosting_problems_workbook, title: Problems}
       - file: chapters/capstone
         sections:
           - {file: chapters/capstone_workbook, title: Workbook}
@@ -83,6 +99,7 @@ parts:
       - file: docs/platforms
       - file: docs/commands
       - file: docs/marking
+      - file: docs/marking-by-hand
       - file: docs/formats
       - file: docs/safety
       - file: docs/homework

@@ -118,7 +118,8 @@ def _last_steps(working: str, part: Part) -> Iterator[tuple[str, float]]:
         if shown is None or not is_near(shown, part.right, part):
             continue
         is_answer = shown == round(part.right, len(last.partition(".")[2]))
-        if steps and is_answer and part.within and (result := _value_of(steps[-1])) is not None:
+        result = _value_of(steps[-1]) if steps and is_answer and part.within else None
+        if result is not None and not math.isclose(result, shown):  # An exact step rounds nothing.
             yield steps[-1], result
 
 

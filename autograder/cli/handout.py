@@ -130,8 +130,10 @@ def gradescope(options: Namespace) -> int:
     limits = replace(GRADESCOPE_LIMITS, **given)
     packed = autograder_zip(key, read_sources(options.solutions), limits, options.secret_results)
     write_atomically(options.out, packed, private=True)
-    total = sum(exercise.points for exercise in key.questions.values())
+    total = sum(q.points for name, q in key.questions.items() if name not in key.written)
     print(f"Upload {options.out} to Gradescope, and set the autograder's points to {total:g}.")
+    if key.written:
+        print(f"Enable manual grading there, and add a question for {', '.join(key.written)}.")
     print("It holds the solutions, so keep it from students.")
     print(f"Students see the secret cases' results {WHEN_SHOWN[options.secret_results]}.")
     return 0

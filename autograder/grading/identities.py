@@ -40,12 +40,18 @@ def note_borrowed_variants(rows: Sequence[Row], key: Key) -> None:
         users[row.marked.student_id].append(row.student)
         for each in _ids(row.student):
             owners[each].append(row.student)
+    # A platform's own ids may be none that students know. Then nobody's would fit.
+    fits = [row.marked.student_id in _ids(row.student) for row in rows if row.marked.student_id]
+    are_ids_known = 2 * sum(fits) > len(fits)
     for row in rows:
         student, given = row.student, row.marked.student_id
         if given and (sharers := _others(users[given], student)):
             student.concerns.append(f"has the same {STUDENT_ID}, {given}, as {sharers}")
-        if given not in _ids(student) and (owner := _others(owners[given], student)):
-            student.concerns.append(f"has the {STUDENT_ID} {given}, which belongs to {owner}")
+        if given and student.author not in (owner.author for owner in owners[given]):
+            if owner := _others(owners[given], student):
+                student.concerns.append(f"has the {STUDENT_ID} {given}, which belongs to {owner}")
+            elif are_ids_known:
+                student.concerns.append(f"has the {STUDENT_ID} {given}, which is not their own")
     for problem in problems:
         for student, classmates in _right_for_classmates(rows, problem):
             student.concerns.append(

@@ -194,6 +194,7 @@ class _Pipeline:
         solution_files = {name: record.store(data) for name, data in job.solutions.items()}
         conditions = {
             "cases": {name: exercise.fingerprint for name, exercise in job.key.questions.items()},
+            "data": {name: _digest(data) for name, data in job.key.data.items()} or None,
             "limits": vars(job.limits),
             "solutions": solution_files,
             "environment": _digest(environment.encode()),

@@ -40,7 +40,7 @@ def loaded(file: str, data: bytes, key: Key) -> dict[str, Any]:
         return {
             "answers": answers_in(file, data, key.order, key.problems),
             "problems": problems_in(cells, key),
-            "written": written_in(cells, key),
+            "written": written_in(file, data, cells, key),
         }
     except Unreadable as cause:
         return {"answers": {}, "unreadable": str(cause)}

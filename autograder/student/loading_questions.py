@@ -9,12 +9,11 @@ from typing import Any
 from autograder.judge.problems import is_blank
 from autograder.judge.reading import CannotRead, readings
 from autograder.model.key import Key
-from autograder.model.problem import PLACEHOLDERS, STUDENT_ID, Part, ProblemKey, as_id, plain
+from autograder.model.problem import STUDENT_ID, Part, ProblemKey, as_id, plain
 from autograder.submission import mentions
 from autograder.submission.cells import Cell
-
-_HEADING = re.compile(r"\s*#+ [\d. ]*`(\w+)`.*")
-_LAST_HEADING = re.compile(r"(?m)## (Your points|Put it to use)$")
+from autograder.submission.passages import passages
+from autograder.submission.written import Sheet, answer_in
 
 
 def problems_in(cells: Sequence[Cell], key: Key) -> dict[str, dict[str, Any]]:
@@ -95,25 +94,9 @@ def _read(text: str, part: Part) -> list[float]:
         return []
 
 
-def written_in(cells: Sequence[Cell], key: Key) -> dict[str, str]:
-    """From each written question to the Markdown between its prompt and the next question."""
-    found: dict[str, list[str]] = {}
-    name = ""
-    for cell in cells:
-        if cell.is_code:
-            continue
-        heading = _HEADING.match(cell.source)
-        if heading and heading[1] in key.questions:
-            name = heading[1] if heading[1] in key.written else ""
-            if name and cell.source.count(prompt := key.written[name].prompt):
-                found.setdefault(name, []).append(cell.source.partition(prompt)[2].strip())
-        elif _LAST_HEADING.match(cell.source):
-            name = ""
-        elif name:
-            found.setdefault(name, []).append(cell.source)
-    texts = {
-        name: "\n\n".join(filter(str.strip, (p.replace(PLACEHOLDERS["written"], "") for p in each)))
-        for name, each in found.items()
-        if key.written[name].kind == "written"
-    }
+def written_in(file: str, data: bytes, cells: list[Cell], key: Key) -> dict[str, str]:
+    """From each written question to the text that a marker would be shown."""
+    sheet = Sheet(passages(file, cells, {file: data}), key)
+    questions = [question for question in key.written.values() if question.kind == "written"]
+    texts = {question.name: answer_in(sheet.own(question)).text for question in questions}
     return {name: text for name, text in texts.items() if text}

@@ -133,6 +133,16 @@ def test_a_doubtful_id_is_listed(coin, grade):
     assert is_a_mistake or "right for the variant of 4101" in attention[other]
 
 
+def test_a_made_up_id_is_listed_only_where_the_others_use_their_own(coin, grade):
+    def listed(ids):
+        files = {f"{who}.ipynb": coin.filled(given) for who, given in ids.items()}
+        students = grade(files, *KEY).students.values()
+        return [s["id"] for s in students if "not their own" in str(s["attention"])]
+
+    assert listed({"a": "a", "b": "b", "c": "lucky"}) == ["c"]
+    assert not listed({"a": "7001", "b": "7002", "c": "7003"})
+
+
 def test_a_notebook_that_shows_another_variant_is_listed(coin, grade):
     seen = coin.variant("coin", coin.apart_from("4101"))
     work = json.loads(coin.filled("4101", coin=seen.parts[0].right))

@@ -19,6 +19,7 @@ MAX_NAMED = 5
 _ADDED, _REMOVED = "first graded", "no longer in the class"
 # What can change a verdict on unchanged work, the likeliest first.
 _CONDITIONS = {
+    "data": "a data file changed",
     "limits": "the limits changed",
     "solutions": "the solutions changed",
     "environment": "Python or a library changed",
@@ -147,7 +148,7 @@ def _why_the_verdict_changed(name: str, old: Facts, new: Facts, then: Facts, now
         return "an earlier exercise changed"
     if old["points"] != new["points"]:
         return "the points changed"
-    changed = (words for each, words in _CONDITIONS.items() if then[each] != now[each])
+    changed = (words for each, words in _CONDITIONS.items() if then.get(each) != now[each])
     return next(changed, "the same work gave another result")
 
 
