@@ -363,7 +363,8 @@ def last_best_at_a_value(X: np.ndarray, y: np.ndarray, weights: np.ndarray) -> S
 
 
 def stump_votes(stump: Stump, X: np.ndarray) -> np.ndarray:
-    return np.where(X[:, stump["feature"]] <= stump["threshold"], stump["left"], stump["right"])
+    goes_left = X[:, stump["feature"]] <= stump["threshold"]
+    return np.where(goes_left, int(stump["left"]), int(stump["right"]))
 
 
 @chapter.exercise(
@@ -382,8 +383,9 @@ def stump_votes(stump: Stump, X: np.ndarray) -> np.ndarray:
     afresh. Cross-validation that reused an old stump would be scoring rows that it had seen.
     """,
     equivalent={
-        "return np.where(X[:, stump['feature']] < stump['threshold'], stump['left'], "
-        "stump['right'])": "No case lies on a threshold, since any in the gap is right."
+        "goes_left = X[:, stump['feature']] < stump['threshold']": (
+            "No case lies on a threshold, since any in the gap is right."
+        )
     },
 )
 class AdaBoost:
@@ -419,9 +421,13 @@ class AdaBoost:
         return self
 
     def predict(self, X: np.ndarray) -> np.ndarray:
-        """Return +1 or -1 for each row of `X`: the sign of the votes, each times its say."""
+        """Return +1 or -1 for each row of `X`: the sign of the sum of each say times its vote."""
         votes = np.array([stump_votes(stump, X) for stump in self.stumps])
         return np.sign(np.array(self.says) @ votes).astype(int)
+
+
+# Type checkers do not see that a decorator has turned a class into an exercise.
+estimator = chapter.exercises[-1]
 
 
 def run_rounds(X: np.ndarray, y: np.ndarray, rounds: int, slip: str = "") -> Iterator[tuple]:
@@ -460,7 +466,7 @@ def boosting_task(rng: Generator, n: int, d: int, rounds: int) -> Table:
                     return X, y, new
 
 
-@AdaBoost.cases("there is one round")
+@estimator.cases("there is one round")
 def one_round(rng: Generator) -> Cases:
     X = np.array([[1.0], [2], [3], [4], [5]])
     yield Use(1).fit(X, np.array([1, 1, -1, -1, 1])).says.predict(X)
@@ -469,14 +475,14 @@ def one_round(rng: Generator) -> Cases:
         yield Use(1).fit(X, y).says.predict(new)
 
 
-@AdaBoost.cases("there are several rounds")
+@estimator.cases("there are several rounds")
 def several_rounds(rng: Generator) -> Cases:
     for n, d, rounds in ((6, 2, 2), (8, 2, 3), (9, 2, 2), (10, 2, 5)):
         X, y, new = boosting_task(rng, n, d, rounds)
         yield Use(rounds).fit(X, y).says.predict(new)
 
 
-@AdaBoost.cases("the same model is fitted twice")
+@estimator.cases("the same model is fitted twice")
 def fitted_twice(rng: Generator) -> Cases:
     for n, rounds in ((6, 2), (8, 3)):
         *first, _ = boosting_task(rng, n, 2, rounds)
@@ -484,7 +490,7 @@ def fitted_twice(rng: Generator) -> Cases:
         yield Use(rounds).fit(*first).fit(X, y).says.predict(new)
 
 
-@AdaBoost.right
+@estimator.right
 class FromRounds(AdaBoost):
     slip = ""
 
@@ -494,7 +500,7 @@ class FromRounds(AdaBoost):
         )
 
 
-@AdaBoost.right
+@estimator.right
 class RowByRow(AdaBoost):
     def predict(self, X: np.ndarray) -> Any:
         def score(x: np.ndarray) -> float:
@@ -506,37 +512,37 @@ class RowByRow(AdaBoost):
         return [1.0 if score(x) >= 0 else -1.0 for x in X]
 
 
-@AdaBoost.mistake("""Every round finds the same stump, because your weights never change. `reweight`
-    returns new weights: keep them for the next round.""")
+@estimator.mistake("""Every round finds the same stump, because your weights never change.
+    `reweight` returns new weights: keep them for the next round.""")
 class NeverReweights(FromRounds):
     slip = "never reweights"
 
 
-@AdaBoost.mistake("""Your says match errors found by counting the mistakes. A stump's error is the
+@estimator.mistake("""Your says match errors found by counting the mistakes. A stump's error is the
     total weight of its mistakes, under the weights that it was trained on.""")
 class CountsMistakes(FromRounds):
     slip = "counts"
 
 
-@AdaBoost.mistake("""Your says go astray from the third round, and match reweighting the equal
+@estimator.mistake("""Your says go astray from the third round, and match reweighting the equal
     weights each time. Each round starts from the weights of the round before.""")
 class ForgetsEarlierRounds(FromRounds):
     slip = "from equal"
 
 
-@AdaBoost.mistake("Your says are twice too large. The formula has 1/2 in front of the logarithm.")
+@estimator.mistake("Your says are twice too large. The formula has 1/2 in front of the logarithm.")
 class NoHalf(AdaBoost):
     def fit(self, X: np.ndarray, y: np.ndarray) -> Any:
         self.says = [2 * say for say in super().fit(X, y).says]
 
 
-@AdaBoost.mistake("Your says match logarithms to base 2. This formula uses the natural logarithm.")
+@estimator.mistake("Your says match logarithms to base 2. This formula uses the natural logarithm.")
 class InBits(AdaBoost):
     def fit(self, X: np.ndarray, y: np.ndarray) -> Any:
         self.says = [say / math.log(2) for say in super().fit(X, y).says]
 
 
-@AdaBoost.mistake("""Your second fit keeps the stumps of the first. Empty the lists at the start of
+@estimator.mistake("""Your second fit keeps the stumps of the first. Empty the lists at the start of
     `fit`, and not only in `__init__`.""")
 class KeepsOldStumps(AdaBoost):
     def fit(self, X: np.ndarray, y: np.ndarray) -> Any:
@@ -545,13 +551,15 @@ class KeepsOldStumps(AdaBoost):
         self.stumps, self.says = stumps + self.stumps, says + self.says
 
 
-@AdaBoost.mistake("Your predictions match a plain majority. Multiply each vote by its stump's say.")
+@estimator.mistake(
+    "Your predictions match a plain majority. Multiply each vote by its stump's say."
+)
 class PlainMajority(AdaBoost):
     def predict(self, X: np.ndarray) -> Any:
         return np.sign(sum(stump_votes(stump, X) for stump in self.stumps))
 
 
-@AdaBoost.mistake("`predict` returns the scores. It should return their signs, +1 or -1.")
+@estimator.mistake("`predict` returns the scores. It should return their signs, +1 or -1.")
 class Scores(AdaBoost):
     def predict(self, X: np.ndarray) -> Any:
         return np.array(self.says) @ [stump_votes(stump, X) for stump in self.stumps]
@@ -601,7 +609,8 @@ def boost_residuals(x: np.ndarray, y: np.ndarray, rounds: int, rate: float) -> n
         outputs = []
         for value in np.unique(x)[:-1]:
             left = x <= value
-            outputs.append(np.where(left, np.mean(residuals[left]), np.mean(residuals[~left])))
+            below, above = float(np.mean(residuals[left])), float(np.mean(residuals[~left]))
+            outputs.append(np.where(left, below, above))
         misfits = [np.sum((residuals - output) ** 2) for output in outputs]
         predictions = predictions + rate * outputs[np.argmin(misfits)]
     return predictions

@@ -32,7 +32,7 @@ def test_a_reader_steps_through_the_lessons_rounds_on_one_phone_screen(show):
     top, end = (page.locator(f".explorer-{p}").bounding_box() for p in ("controls", "readout"))
     assert end["y"] + end["height"] - top["y"] < 700
 
-    button(page, "Flip point 6:").press("Space")
+    button(page, "Flip point 5:").press("Space")
     assert figures(page)[2] != "10 of 10"
     button(page, "Reset").tap()
     assert figures(page) == ["0.200", "0.693", "8 of 10"]

@@ -61,7 +61,7 @@ export const view: View = (frame) => {
   frame.panel("This stump", latest.element);
   frame.panel("The vote so far", vote.element);
   const bars = integers(0, X.length - 1).map((i) =>
-    frame.button({}, () => (y[i] *= -1), html("small"), html("i"), html("b", {}, `${i + 1}`)),
+    frame.button({}, () => (y[i] *= -1), html("i"), html("b", {}, `${i + 1}`)),
   );
   const key = "Circles are +1, squares are −1, and rings are mistakes.";
   frame
@@ -84,7 +84,7 @@ export const view: View = (frame) => {
       const percent = (100 * weights[i]).toFixed(0);
       bar.className = colour(y[i]);
       bar.style.setProperty("--weight", `${weights[i]}`);
-      bar.children[0].textContent = percent;
+      bar.dataset.percent = percent;
       bar.setAttribute("aria-pressed", `${y[i] !== original[i]}`);
       bar.setAttribute("aria-label", `Flip point ${i + 1}: ${signed(y[i])}, weight ${percent}%`);
     });
