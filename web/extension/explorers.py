@@ -33,10 +33,11 @@ def lesson_data(name: str) -> Any:
 
 def opening_markup(name: str) -> str:
     """All that comes before the prompt."""
+    data = json.dumps(lesson_data(name), separators=(",", ":"))
     return (
         f'<div class="explorer" data-explorer="{name}" role="group" '
         f'aria-label="Explorer: {TITLES[name]}" '
-        f'data-input="{escape(json.dumps(lesson_data(name)))}" hidden>'
+        f'data-input="{escape(data)}" hidden>'
         f'<p class="explorer-title"><span>Explore</span> {TITLES[name]}</p>'
     )
 

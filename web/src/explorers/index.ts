@@ -1,5 +1,7 @@
 import "./styles/frame.css";
 import "./styles/figures.css";
+import "./styles/tables.css";
+import "./styles/phone.css";
 import { Frame, type View } from "./toolkit/frame";
 
 // esbuild bundles every file that the pattern fits, so a new view needs no list.

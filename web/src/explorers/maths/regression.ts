@@ -53,6 +53,13 @@ export function crossValidate(
   return { folds, eIn: mean(folds.map((f) => f.eIn)), eCv: mean(folds.map((f) => f.eVal)) };
 }
 
+/** The standard error of the variance of these fits, which is a mean of one term for each. */
+export function varianceError(fits: number[][], meanFit: number[]): number {
+  const terms = fits.map((fit) => meanSquaredError(fit, meanFit));
+  const centre = mean(terms);
+  return Math.sqrt(mean(terms.map((term) => (term - centre) ** 2)) / (terms.length - 1));
+}
+
 /** At each x: the mean of the fits, its squared distance from the target, and their variance. */
 export function decompose(fits: number[][], target: number[]) {
   const columns = target.map((_, j) => fits.map((fit) => fit[j]));

@@ -3,6 +3,38 @@ import { argmin } from "../maths/arrays";
 import { html } from "./dom";
 import type { Frame } from "./frame";
 
+const SLOP = 8; // Pixels that a finger may wander before it has a direction.
+
+/** A browser moves a slider as soon as a finger lands on it, even one that goes on to scroll. */
+function onSlide(input: HTMLInputElement, slide: () => void): void {
+  let held: { start: Touch; value: string; wanted: string; scrolling: boolean } | undefined;
+  const release = () => {
+    if (held && !held.scrolling) {
+      input.value = held.wanted;
+      slide();
+    }
+    held = undefined;
+  };
+  const land = ({ targetTouches }: TouchEvent) => {
+    held = { start: targetTouches[0], value: input.value, wanted: input.value, scrolling: false };
+  };
+  const move = ({ targetTouches: [finger] }: TouchEvent) => {
+    if (!held || held.scrolling) return;
+    const across = Math.abs(finger.clientX - held.start.clientX);
+    const down = Math.abs(finger.clientY - held.start.clientY);
+    if (down > Math.max(across, SLOP)) held.scrolling = true;
+    else if (across > SLOP) release();
+  };
+  input.addEventListener("touchstart", land, { passive: true });
+  input.addEventListener("touchmove", move, { passive: true });
+  input.addEventListener("touchend", release);
+  input.addEventListener("touchcancel", () => (held = undefined));
+  input.addEventListener("input", () => {
+    if (held) [held.wanted, input.value] = [input.value, held.value];
+    else slide();
+  });
+}
+
 export class Slider {
   readonly element: HTMLElement;
   private readonly input: HTMLInputElement;
@@ -18,7 +50,7 @@ export class Slider {
     this.input = html("input", { type: "range", max: values.length - 1 });
     this.element = html("label", { class: "explorer-slider" }, label, this.shown, this.input);
     this.value = initial;
-    this.input.addEventListener("input", () => {
+    onSlide(this.input, () => {
       this.show();
       frame.redraw();
     });

@@ -11,8 +11,7 @@ export interface Axis {
   format?: (tick: number) => string;
 }
 
-const HEIGHT = 250;
-const [LEFT, RIGHT, TOP, BOTTOM] = [40, 12, 26, 40];
+const [LEFT, RIGHT, TOP, BOTTOM] = [40, 12, 22, 35];
 const BLEED = 6; // Room for a marker that sits on the edge.
 const FAR = 1e4; // Pixels. Browsers stall on dashed lines that run much farther off the plot.
 
@@ -36,10 +35,16 @@ export class Plot {
   private readonly canvas: SVGElement;
   private readonly legend = html("p", { class: "explorer-legend" });
   private toValue = (pixel: number) => pixel;
+  /** On a phone, how much of the usual height this plot takes. */
+  share = 1;
 
   /** With a `slider`, pointing at a place on the x axis moves the slider there. */
-  constructor(frame: Frame, title: string, slider?: Pick<Slider, "value">) {
-    this.canvas = svg("svg", { class: "plot", role: "img", "aria-label": title, height: HEIGHT });
+  constructor(
+    private readonly frame: Frame,
+    title: string,
+    slider?: Pick<Slider, "value">,
+  ) {
+    this.canvas = svg("svg", { class: "plot elastic", role: "img", "aria-label": title });
     frame.panel(title, this.canvas, this.legend);
     if (!slider) return;
     const follow = (event: MouseEvent) => {
@@ -58,8 +63,18 @@ export class Plot {
     });
   }
 
+  private get height(): number {
+    return Math.round(this.frame.room * (this.frame.narrow ? this.share : 1));
+  }
+
+  /** The width within the axes over the height. Ranges in this ratio keep a square square. */
+  get aspect(): number {
+    return (this.canvas.clientWidth - LEFT - RIGHT) / (this.height - TOP - BOTTOM);
+  }
+
   draw(xAxis: Axis, yAxis: Axis, marks: Mark[], notes: [Point, string][] = []): void {
-    const [right, floor] = [this.canvas.clientWidth - RIGHT, HEIGHT - BOTTOM];
+    this.canvas.setAttribute("height", `${this.height}`);
+    const [right, floor] = [this.canvas.clientWidth - RIGHT, this.height - BOTTOM];
     if (right <= LEFT) return;
     const [x, y] = [scale(xAxis, LEFT, right), scale(yAxis, floor, TOP)];
     const project = (point: Point): Point => [x.toPixel(point[0]), y.toPixel(point[1])];
@@ -73,10 +88,10 @@ export class Plot {
     const axes = [
       svg("path", { class: "rules", d: rules.join("") }),
       svg("path", { class: "axis", d: `M${LEFT},${floor}H${right}${notches.join("")}` }),
-      text(xAxis.label, [(LEFT + right) / 2, HEIGHT - 5], "middle"),
-      text(yAxis.label, [0, 12], "start"),
+      text(xAxis.label, [(LEFT + right) / 2, this.height - 4], "middle"),
+      text(yAxis.label, [0, 11], "start"),
       ...xAxis.ticks.map((tick) =>
-        text(name(xAxis, tick), [x.toPixel(tick), floor + 18], "middle"),
+        text(name(xAxis, tick), [x.toPixel(tick), floor + 16], "middle"),
       ),
       ...yAxis.ticks.map((tick) => text(name(yAxis, tick), [LEFT - 8, y.toPixel(tick) + 4], "end")),
     ];

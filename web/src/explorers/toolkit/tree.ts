@@ -17,10 +17,23 @@ function item({ box, branch, children }: Drawn): HTMLElement {
 
 /** Draw a tree as nested lists: from the top down if that fits, or else as an outline. */
 export function drawTree(holder: HTMLElement, root: Drawn): void {
-  holder.className = "explorer-tree top-down";
+  holder.className = "explorer-tree elastic top-down";
   const list = html("ul", {}, item(root));
   holder.replaceChildren(list);
-  const fit = Math.min(1, holder.clientWidth / (list.offsetWidth + 2));
+  const fit = Math.min(
+    1,
+    holder.clientWidth / (list.offsetWidth + 2),
+    holder.clientHeight / list.offsetHeight,
+  );
   if (fit >= SMALLEST_ZOOM) list.style.zoom = `${fit}`;
-  else holder.className = "explorer-tree outline";
+  else holder.className = "explorer-tree elastic outline";
+
+  // On a phone a long outline scrolls in its own box, which the keyboard must be able to reach.
+  if (holder.scrollHeight > holder.clientHeight + 1) holder.tabIndex = 0;
+  else holder.removeAttribute("tabindex");
+  const chosen = holder.querySelector('[aria-pressed="true"]')?.getBoundingClientRect();
+  const box = holder.getBoundingClientRect();
+  if (chosen && (chosen.top < box.top || chosen.bottom > box.bottom)) {
+    holder.scrollTop += chosen.top - box.top - box.height / 2;
+  }
 }

@@ -1,6 +1,6 @@
 import { integers, linspace, mean } from "../maths/arrays";
 import { Random } from "../maths/random";
-import { decompose, fitPowers } from "../maths/regression";
+import { decompose, fitPowers, varianceError } from "../maths/regression";
 import { choice, Slider } from "../toolkit/controls";
 import { plural, rounded } from "../toolkit/dom";
 import type { View } from "../toolkit/frame";
@@ -9,6 +9,7 @@ import { type Axis, Plot } from "../toolkit/plot";
 
 const POWERS = { 0: [], b: [0], ax: [1], "ax + b": [0, 1] };
 const [MOST_POINTS, MOST_SAMPLES, GHOSTS] = [20, 5000, 60];
+const ENOUGH = 100; // Fewer samples than this cannot estimate their own error.
 const X_AXIS: Axis = { label: "x", range: [-1, 1], ticks: [-1, -0.5, 0, 0.5, 1] };
 // The midpoints of 100 equal strips, so that a mean over the grid is a mean over [-1, 1].
 const GRID = linspace(-0.99, 0.99, 100);
@@ -17,7 +18,8 @@ const target = (x: number) => Math.sin(Math.PI * x);
 export const title = "One sample after another";
 
 export const view: View = (frame) => {
-  const random = new Random(2);
+  const exact = frame.data<Record<string, number[][]>>();
+  const random = new Random(1);
   // Every model and every n sees the same samples, so comparisons are fair.
   let samples: number[][] = [];
   const add = (count: number) => {
@@ -70,18 +72,20 @@ export const view: View = (frame) => {
     );
 
     const [b, v] = [bias2, variance].map((curve) => rounded(mean(curve), 2));
-    const advice =
-      samples.length === 1
-        ? "A lone fit is its own average, so it shows no variance. Draw some more."
-        : samples.length < 1000
-          ? "The estimates will settle as you draw more."
-          : `${b > v ? "Bias²" : "Variance"} is the larger part, by these estimates.`;
+    const [trueB, trueV] = exact[model()][n.index].map((value) => rounded(value, 2));
+    let advice = "The estimates will settle towards the exact values as you draw more.";
+    if (samples.length === 1) {
+      advice = "A lone fit is its own average, so it shows no variance. Draw some more.";
+    } else if (samples.length >= ENOUGH) {
+      const margin = 2 * varianceError(fits, meanFit);
+      advice = `Luck can move this variance by about ${margin.toFixed(margin < 0.01 ? 3 : 2)} either way.`;
+    }
     const full = samples.length === MOST_SAMPLES ? ", which is all that we keep" : "";
     frame.report(
       [
-        ["Bias²", b.toFixed(2), "red"],
-        ["Variance", v.toFixed(2), "blue"],
-        ["Mean E_out", (b + v).toFixed(2), "orange"],
+        [`Bias²\nexact: ${trueB.toFixed(2)}`, b.toFixed(2), "red"],
+        [`Variance\nexact: ${trueV.toFixed(2)}`, v.toFixed(2), "blue"],
+        [`Mean E_out\nexact: ${(trueB + trueV).toFixed(2)}`, (b + v).toFixed(2), "orange"],
       ],
       `${plural(samples.length, "sample")} of ${n.value} points${full}. ${advice}`,
     );

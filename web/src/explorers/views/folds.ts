@@ -39,8 +39,7 @@ function errorAxis(errors: number[]): Axis {
 export const title = "Cross-validation, fold by fold";
 
 export const view: View = (frame) => {
-  const random = new Random(3);
-  const [noise, shuffled] = [random.normals(X.length), random.permutation(X.length)];
+  const [noise, shuffled] = [new Random(3).normals(X.length), frame.data<number[]>()];
   let shown = 0;
 
   const degree = new Slider(frame, "Degree", DEGREES, 1);
@@ -48,7 +47,7 @@ export const view: View = (frame) => {
   const sigma = new Slider(frame, "Noise σ", linspace(0, 0.5, 6), 0, (value) => value.toFixed(1));
   const order = choice(frame, "Rows", ["In order", "Shuffled"]);
   const strip = html("div", { class: "explorer-folds" });
-  frame.panel("Choose a fold to hold out", strip).classList.add("wide");
+  frame.panel("Choose a fold to hold out", strip).classList.add("wide", "plain");
   const fitPlot = new Plot(frame, "The fit without that fold");
   const errorPlot = new Plot(frame, "The mean over all folds", degree);
 
@@ -97,10 +96,11 @@ export const view: View = (frame) => {
       ),
     );
 
-    const beyond = held.some((i) => i < Math.min(...train) || i > Math.max(...train));
-    const task = beyond
-      ? "reaches beyond the training points, so the fit has to extrapolate"
-      : "lies between training points, so the fit only has to interpolate";
+    const beyond = held.filter((i) => i < Math.min(...train) || i > Math.max(...train)).length;
+    let task = `lies between training points, but for ${beyond} of its ${held.length}`;
+    if (!beyond) task = "lies between training points, so the fit only has to interpolate";
+    if (beyond === held.length)
+      task = "lies beyond the training points, so the fit has to extrapolate";
     frame.report(
       [
         ["Training error E_in", short(result.eIn), "blue"],
