@@ -1,26 +1,11 @@
-"""Each explorer in Chromium, by mouse, keyboard and touch, on a page of its own."""
+"""Each explorer in Chromium, by mouse and keyboard, on a page of its own."""
 
-import itertools
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.site.explorers.tools import button, drag_to_right_end, figures, numbers, press, readout
-from web.extension.explorers import ROOT, TITLES
-
-WEB = ROOT / "web"
-PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
-# Only the styles know of the theme, so one round of taps serves both.
-IN_BOTH_THEMES = """async () => {{
-  const results = [];
-  for (const theme of ["dark", "light"]) {{
-    document.documentElement.dataset.theme = theme;
-    results.push({});
-  }}
-  return results;
-}}"""
-WIDTHS = IN_BOTH_THEMES.format("document.documentElement.scrollWidth")
-VIOLATIONS = IN_BOTH_THEMES.format("(await axe.run({ resultTypes: ['violations'] })).violations")
 
 
 def test_groups(show):
@@ -56,6 +41,26 @@ def test_folds(show):
     assert figures(page)[1] == ">10,000"
     page.get_by_label("Shuffled").click()
     assert figures(page)[2] == "3"
+
+
+def test_shuffled_folds_are_the_lessons(show):
+    page = show("folds")
+    page.get_by_label("Shuffled").click()
+    for error in ["0.2656", "0.2998", "0.0098"]:
+        assert figures(page)[1] == error
+        press(page, "Degree", "ArrowRight")
+    for fold in page.locator(".explorer-folds button").all():
+        fold.press("Enter")
+        assert "extrapolate" not in readout(page)
+
+
+def test_a_thousand_free_lines_come_within_their_stated_margin_of_the_exact_variance(show):
+    page = show("bias-variance")
+    page.get_by_label("ax + b").click()
+    button(page, "Draw 1,000").click()
+    assert "exact: 1.68" in readout(page)
+    margin = float(re.search(r"about (\S+) either way", readout(page))[1])
+    assert abs(numbers(page)[1] - 1.68) < margin < 0.25
 
 
 def test_bias_variance(show):
@@ -150,44 +155,94 @@ def test_tree_size(show):
     assert numbers(page)[:2] == pytest.approx([50, 50], abs=4)
 
 
-@pytest.mark.parametrize(("across", "down", "groups"), [(140, 0, "90"), (-5, -140, "10")])
-def test_a_finger_drags_a_plot_sideways_but_scrolls_the_page_upright(show, across, down, groups):
-    page = show("groups", **PHONE)
-    plot = page.locator(".draggable")
-    plot.scroll_into_view_if_needed()
-    box, scrolled = plot.bounding_box(), page.evaluate("scrollY")
-    x, y = box["x"] + box["width"] - 140, box["y"] + 150
-    screen = page.context.new_cdp_session(page)
-    for step, kind in enumerate(["touchStart", *["touchMove"] * 5]):
-        finger = {"x": x + across * step / 5, "y": y + down * step / 5}
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
-    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    page.wait_for_function(f"scrollY {'>' if down else '==='} {scrolled}")
-    expect(page.get_by_role("slider")).to_have_attribute("aria-valuetext", groups)
+def test_melons(show):
+    page = show("melons")
+    assert figures(page) == ["0.00", "0.33", "0.69"]
+    assert "picks “ripe if hollow”" in readout(page)
+    drag_to_right_end(page, page.locator(".draggable"))
+    assert numbers(page) == pytest.approx([0.25, 0.25, 0.05], abs=0.03)
+    assert "“ripe if flat or hollow”. That is the best" in readout(page)
+    first = page.locator("svg").first.inner_html()
+    button(page, "New melons").press("Enter")
+    assert page.locator("svg").first.inner_html() != first
 
 
-@pytest.mark.parametrize("name", TITLES)
-def test_on_a_phone_every_control_leaves_it_tidy_and_accessible(show, name):
-    page = show(name, **PHONE)
-    page.add_script_tag(path=WEB / "node_modules" / "axe-core" / "axe.min.js")
-    readouts, controls, i = {readout(page)}, page.locator("button, input"), 0
-    while i < controls.count():
-        controls.nth(i).tap(position={"x": 15, "y": 15})
-        readouts.add(readout(page))
-        assert page.evaluate(WIDTHS) == [375, 375]
-        i += 1
-    assert len(readouts) > 2
-    assert not any(word in text for text in readouts for word in ["NaN", "undefined", "Infinity"])
-    assert page.evaluate(VIOLATIONS) == [[], []]
+def test_shatter(show):
+    page = show("shatter")
+    assert figures(page) == ["14 of 16", "2", "No"]
+    expect(page.get_by_role("img", name="Yes for A, C: no line fits")).to_be_visible()
+    for key in ["ArrowRight", "ArrowUp"] * 2:
+        button(page, "Point A").press(key)
+    assert figures(page)[0] == "12 of 16" and "in a row" in readout(page)
+    button(page, "Point A").press("ArrowUp")
+    expect(page.get_by_role("img", name="Yes for A: no line fits")).to_be_visible()
+    assert "in the triangle" in readout(page)
+    page.get_by_label("Three").click()
+    assert figures(page) == ["8 of 8", "0", "Yes"]
+    expect(button(page, "Point D")).to_be_hidden()
+    # A takes the peg of the absent D, but not that of C.
+    for key in ["ArrowUp", "ArrowRight", "ArrowRight", *["ArrowLeft"] * 3]:
+        button(page, "Point A").press(key)
+    page.get_by_label("Four").click()
+    expect(button(page, "Point A, 2 across and 6 up")).to_be_visible()
+    expect(button(page, "Point D, 2 across and 2 up")).to_be_visible()
+    drag_to_right_end(page, button(page, "Point B"))
+    expect(button(page, "Point B, 7 across and 2 up")).to_be_visible()
 
 
-def test_the_largest_tree_fits_a_phone(show):
-    page = show("grid", **PHONE)
-    for row, column in itertools.product(range(4), repeat=2):
-        if (row + column) % 2 != (column >= 2):
-            button(page, f"Row {row}, column {column}").tap()
-    assert figures(page)[1] == "31"
-    assert page.locator(".explorer-tree").evaluate("(t) => t.scrollWidth <= t.clientWidth")
+def test_factory(show):
+    page = show("factory")
+    cells = page.locator("td b")
+    assert cells.all_inner_texts() == ["931", "49", "5", "15"]
+    assert figures(page) == ["0.234", "0.946", "0.980"]
+    drag_to_right_end(page, page.locator(".draggable"))
+    assert cells.all_inner_texts() == ["475", "25", "125", "375"]
+    for rate in ["Detection", "False alarm"]:
+        press(page, rate, "Home")
+    assert figures(page) == ["none", "0.500", "0.500"]
+
+
+def test_diary(show):
+    page = show("diary")
+    assert figures(page) == ["7 of 10", "4", "0 of 36"]
+    assert page.locator(".node small").all_inner_texts() == ["3 of 4", "1 of 2", "2 of 3", "1 of 1"]
+    assert "the same function" in readout(page)
+    page.get_by_label("First ask").select_option("Weather")
+    assert figures(page) == ["8 of 10", "3", "0 of 36"]
+    page.get_by_label("If Rainy").select_option("Wind")
+    maps = []
+    for question in ["Humidity", "Temperature"]:
+        page.get_by_label("If Sunny").select_option(question)
+        assert figures(page)[0] == "10 of 10"
+        maps.append(page.get_by_role("table").inner_text())
+    assert maps[0] != maps[1] and [each.count("✓") for each in maps] == [10, 10]
+
+
+def test_turn(show):
+    page = show("turn")
+    assert figures(page)[:2] == ["17", "9"]
+    page.get_by_role("slider").fill("45")
+    assert figures(page) == ["3", "2", "1"]
+
+
+def test_ballot(show):
+    page = show("ballot")
+    assert len(set(figures(page))) == 1
+    press(page, "Trees", "End")
+    _, mean_tree, vote = numbers(page)
+    assert vote < mean_tree - 2
+    voted = page.locator("svg").first.inner_html()
+    page.get_by_label("Newest tree").click()
+    assert page.locator("svg").first.inner_html() != voted
+
+
+def test_coverage(show):
+    page = show("coverage")
+    held, simple, _ = figures(page)
+    assert simple == "41.3%" and "from 1.000 to 1.000" in readout(page)
+    page.get_by_label("Wilson", exact=True).click()
+    assert "from 0.932 to 1.000" in readout(page)
+    assert int(figures(page)[0].split()[0]) > int(held.split()[0]) + 10
 
 
 def test_a_narrower_window_redraws_the_plots(show):

@@ -28,3 +28,17 @@ def drag_to_right_end(page, target):
     page.mouse.down()
     page.mouse.move(box["x"] + box["width"] + 40, box["y"] + box["height"] / 2, steps=3)
     page.mouse.up()
+
+
+def swipe(page, x, y, across, down):
+    screen = page.context.new_cdp_session(page)
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 5]):
+        finger = {"x": x + across * step / 5, "y": y + down * step / 5}
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def centre(target):
+    target.scroll_into_view_if_needed()
+    box = target.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -22,8 +22,8 @@ export function drawTree(holder: HTMLElement, root: Drawn): void {
   holder.replaceChildren(list);
   const fit = Math.min(
     1,
-    holder.clientWidth / (list.offsetWidth + 2),
-    holder.clientHeight / list.offsetHeight,
+    holder.clientWidth / (list.offsetWidth + 4),
+    holder.scrollHeight > holder.clientHeight ? (holder.clientHeight - 6) / list.offsetHeight : 1,
   );
   if (fit >= SMALLEST_ZOOM) list.style.zoom = `${fit}`;
   else holder.className = "explorer-tree elastic outline";

@@ -57,7 +57,7 @@ export const view: View = (frame) => {
       { label: "Study", range: [0, STUDIES + 1], ticks: [1, 10, 20, 30, 40] },
       {
         label: "Detection rate",
-        range: [floor, 1 + (1 - floor) / 6],
+        range: [floor, 1 + (1 - floor) / 3],
         ticks: [floor, (floor + 1) / 2, 1],
         format: (tick) => tick.toFixed(2),
       },
@@ -111,7 +111,7 @@ export const view: View = (frame) => {
         ["Chance, Wilson", percent(wilson[truth.index]), "blue"],
       ],
       `A perfect ${n} of ${n} turns up in ${often} of all studies. ` +
-        `Its interval runs from ${recipe(n, n)[0].toFixed(3)} to 1.`,
+        `Its interval runs from ${recipe(n, n)[0].toFixed(3)} to 1.000.`,
     );
   };
 };

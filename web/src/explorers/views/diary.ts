@@ -92,7 +92,7 @@ export const view: View = (frame) => {
   frame.controls.append(firstMenu, ...secondMenus());
 
   const holder = html("div");
-  frame.panel("The tree, and the days that each leaf gets right", holder).classList.add("plain");
+  frame.panel("The tree, and each leaf’s score", holder).classList.add("plain");
   const map = html("table", { class: "explorer-table days", "aria-label": "All possible days" });
   const note = "A day from the diary is ✓ if right, and ✕ if wrong.";
   frame.panel(

@@ -15,7 +15,7 @@ import { type Axis, Plot } from "../toolkit/plot";
 
 const SIZES = [6, 8, 10, 15, 20, 30, 40, 60, 80, 100, 150, 200, 300, 500, 700, 1000];
 const LESSONS_SIX = zip([0, 2, 1, 0, 2, 1], [0, 1, 0, 0, 1, 0]);
-const errorAxis = (label: string): Axis => ({ label, range: [0, 1], ticks: [0, 0.5, 1] });
+const errorAxis = (label: string): Axis => ({ label, range: [-0.02, 1], ticks: [0, 0.5, 1] });
 
 function ruleName(rule: number): string {
   const sounds = pick(SOUNDS, MELON_RULES[rule]);
@@ -55,9 +55,10 @@ export const view: View = (frame) => {
         SIZES,
         scores.map((s) => s[error][s.chosen]),
       );
+    const top = scores.every((s) => s.eOut[s.chosen] <= 0.5) ? 0.5 : 0.8;
     historyPlot.draw(
       { label: "Melons (log scale)", range: [6, 1000], ticks: [6, 30, 100, 300, 1000], log: true },
-      { label: "Error", range: [0, 0.8], ticks: [0, 0.4, 0.8] },
+      { label: "Error", range: [0, top], ticks: [0, top / 2, top] },
       [
         vertical(n.value, "grey thin"),
         line(history("eIn"), "blue dotted", "E_in"),

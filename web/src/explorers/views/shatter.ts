@@ -29,6 +29,8 @@ const project = ([x, y]: Point): Point => [UNIT * x, UNIT * (SIDE - y)];
 const path = (mark: ReturnType<typeof lines>) =>
   svg("path", { class: mark.style, d: mark.path(project) });
 
+const joins = (points: Point[]) => points.flatMap((a, i) => points.slice(0, i).map((b) => [a, b]));
+
 /** A rectangle on the Yes side of the line, large enough to cover that part of the board. */
 function yesSide({ normal, offset }: { normal: number[]; offset: number }): SVGElement {
   const [length, far] = [Math.hypot(...normal), 2 * SIDE];
@@ -44,6 +46,8 @@ function yesSide({ normal, offset }: { normal: number[]; offset: number }): SVGE
 function thumbnail(points: Point[], labels: number[]): SVGElement {
   const found = partingLine(points, labels);
   const group = (label: number) => points.filter((_, i) => labels[i] === label);
+  // Where no line fits, joining up each class shows how the two are tangled.
+  const clash = ["orange", "blue"].map((colour, label) => path(lines(joins(group(label)), colour)));
   const yes = NAMES.filter((_, i) => labels[i]).join(", ") || "none";
   return svg(
     "svg",
@@ -53,7 +57,7 @@ function thumbnail(points: Point[], labels: number[]): SVGElement {
       role: "img",
       "aria-label": `Yes for ${yes}: ${found ? "a line fits" : "no line fits"}`,
     },
-    found ? yesSide(found) : svg("text", { class: "middle", x: 40, y: 76 }, "none"),
+    ...(found ? [yesSide(found)] : clash),
     path(squares(group(0), 4.2, "orange")),
     path(circles(group(1), 5, "blue")),
   );
@@ -109,7 +113,7 @@ export const view: View = (frame) => {
   const key = html(
     "p",
     { class: "explorer-legend" },
-    "Circles and shading are Yes. Squares are No.",
+    "Circles are Yes. In a dashed box, no line fits.",
   );
   frame.panel("Every labelling, and a line that makes it", gallery, key);
   const pegs = PEGS.flatMap((x) => PEGS.map((y): Point => [x, y]));
@@ -120,10 +124,10 @@ export const view: View = (frame) => {
     if (!isFree(points[3], others)) points[3] = SQUARE.find((peg) => isFree(peg, others)) as Point;
     const placed = shown();
     chosen = Math.min(chosen, placed.length - 1);
-    const segments = placed.flatMap((a, i) => placed.slice(0, i).map((b) => [a, b]));
-    const joins = path(lines(segments, "grey thin"));
-    joins.setAttribute("vector-effect", "non-scaling-stroke");
-    canvas.replaceChildren(path(circles(pegs, 0.6, "grey")), joins);
+    canvas.replaceChildren(
+      path(circles(pegs, 0.6, "grey")),
+      path(lines(joins(placed), "grey thin")),
+    );
     for (const [i, handle] of handles.entries()) {
       const [x, y] = points[i];
       handle.hidden = i >= placed.length;
