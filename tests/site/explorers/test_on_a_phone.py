@@ -45,6 +45,7 @@ def try_out(control):
         return
     if kind == "range":
         yield control.press("End")
+        yield control.tap()
     yield control.tap(position={"x": 15, "y": 15})
 
 
@@ -59,7 +60,7 @@ def test_every_control_shares_a_screen_with_its_effect(show, name):
             readouts.add(readout(page))
             assert_on_one_screen(page)
         i += 1
-    assert len(readouts) > 1
+    assert len(readouts) > 2
     assert not any(word in text for text in readouts for word in ["NaN", "undefined", "Infinity"])
     assert_accessible(page)
 
@@ -111,6 +112,7 @@ def test_the_largest_tree_scrolls_in_its_own_box(show):
 
 def test_the_leaf_to_split_stays_in_view_as_a_poor_tree_grows(show):
     page = show("build-tree", **PHONE)
+    page.locator(".explorer-controls").evaluate("(controls) => controls.scrollIntoView()")
     offers = page.locator(".explorer-offers button")
     while offers.count():
         expect(page.locator(".node[aria-pressed=true]")).to_be_in_viewport(ratio=0.9)

@@ -15,6 +15,8 @@ interface Forest {
   fresh: number;
 }
 
+// The first few trees change the most, so they get half of the slider.
+const STOPS = [...integers(1, 11), 15, 20, 25, 30, 40, 50, 60, 70, 80, 90, 100];
 const [LEFT, BOTTOM, STEP, ACROSS, UP] = [-2, -1.5, 0.05, 100, 70];
 const corner = (column: number, row: number) => [LEFT + STEP * column, BOTTOM + STEP * row];
 const CENTRES = integers(0, ACROSS * UP - 1).map((i) =>
@@ -41,9 +43,9 @@ export const view: View = (frame) => {
   const sizes = integers(1, trees.length);
   const [single, joint] = [alone, together].map((counts) => counts.map((c) => (100 * c) / fresh));
 
-  const size = new Slider(frame, "Trees B", sizes, 1);
+  const size = new Slider(frame, "Trees B", STOPS, 1);
   const shown = choice(frame, "Show", ["The vote", "Newest tree"]);
-  const map = new Plot(frame, "Who wins where: paler is a closer vote");
+  const map = new Plot(frame, "Who wins where: faint is a close vote");
   const curve = new Plot(frame, "Mistakes on fresh points", size);
   [map.share, curve.share] = [1.15, 0.85];
 

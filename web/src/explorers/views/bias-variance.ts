@@ -72,7 +72,7 @@ export const view: View = (frame) => {
     );
 
     const [b, v] = [bias2, variance].map((curve) => rounded(mean(curve), 2));
-    const [trueB, trueV] = exact[model()][n.index].map((value) => rounded(value, 2));
+    const [trueB, trueV] = exact[model()][n.index];
     let advice = "The estimates will settle towards the exact values as you draw more.";
     if (samples.length === 1) {
       advice = "A lone fit is its own average, so it shows no variance. Draw some more.";
