@@ -10,6 +10,7 @@ from web.extension.explorers import ROOT, TITLES
 
 WIDTH, HEIGHT, SITE_HEADER = 390, 700, 56
 PHONE = {"viewport": {"width": WIDTH, "height": HEIGHT}, "has_touch": True, "is_mobile": True}
+CONTROLS = "button:enabled, input, select, .draggable, .explorer-pegs"
 # From the top of the controls to the foot of the headline figures, with every panel between.
 SIZE = """() => {
   const box = (selector) => document.querySelector(selector).getBoundingClientRect();
@@ -53,7 +54,7 @@ def try_out(control):
 def test_every_control_shares_a_screen_with_its_effect(show, name):
     page = show(name, **PHONE)
     assert_on_one_screen(page)
-    controls = page.locator("button:enabled, input, select").filter(visible=True)
+    controls = page.locator(CONTROLS).filter(visible=True)
     readouts, i = {readout(page)}, 0
     while i < controls.count():
         for _ in try_out(controls.nth(i)):

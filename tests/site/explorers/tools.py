@@ -35,6 +35,7 @@ def swipe(page, x, y, across, down):
     for step, kind in enumerate(["touchStart", *["touchMove"] * 5]):
         finger = {"x": x + across * step / 5, "y": y + down * step / 5}
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+    page.wait_for_timeout(100)  # A finger that lifts on the move flings, and a tap only stops that.
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
