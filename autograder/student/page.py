@@ -1,4 +1,4 @@
-"""Run, Check and Load for the page. web/src/workbench/worker.ts calls `serve`."""
+"""Run, Check, Load and a lesson's cells. web/src/workbench/worker.ts calls `serve`."""
 
 import ast
 import html
@@ -28,6 +28,7 @@ from autograder.run.tracebacks import describe_error
 from autograder.student.checking import verdict_in
 from autograder.student.editor import Editor
 from autograder.student.findings import findings_html
+from autograder.student.lesson_cell import run_cell
 from autograder.student.loading import loaded
 from autograder.student.workspace import Workspace, borrowed, lender, libraries_restored, needed_by
 from autograder.submission.newer_python import warning_about
@@ -65,6 +66,8 @@ def serve(
 ) -> str:
     """Do one task afresh. The task, the news and the reply are those of messages.ts."""
     task = json.loads(request)
+    if task["action"] == "cell":
+        return json.dumps({"error": run_cell(task["earlier"], task["code"], LiveScreen(tell))})
     if task["action"] != "load":
         with libraries_restored():
             press = _Press(task, tell)

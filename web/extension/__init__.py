@@ -4,11 +4,22 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from . import downloads, explorers, folds, questions, quiz, solutions, theme, wheel, workbench
+from . import (
+    downloads,
+    explorers,
+    folds,
+    questions,
+    quiz,
+    solutions,
+    theme,
+    try_it,
+    wheel,
+    workbench,
+)
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
     features = downloads, explorers, folds, questions, quiz, solutions, theme, wheel, workbench
-    for feature in features:
+    for feature in (*features, try_it):
         feature.setup(app)
     return {"parallel_read_safe": True}

@@ -117,5 +117,5 @@ export function addEditor(options: Options) {
     });
   };
   const mark = (lines: number[]) => view.dispatch({ effects: setMarked.of(lines) });
-  return { setCode, mark };
+  return { setCode, mark, focus: () => view.focus() };
 }

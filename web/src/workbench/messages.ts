@@ -13,7 +13,15 @@ export interface Press {
   stopped?: boolean;
 }
 
-export type Task = Press | { action: "load"; name: string };
+/** A lesson's cell, and the earlier code that it needs. The reply is `{ error: string }`. */
+export interface CellRun {
+  action: "cell";
+  name: string;
+  earlier: string;
+  code: string;
+}
+
+export type Task = Press | CellRun | { action: "load"; name: string };
 
 export interface Request {
   site: string;

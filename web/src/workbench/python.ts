@@ -2,6 +2,7 @@
 import { type Course, siteUrl } from "./course";
 import type { Message, News, Request, Task } from "./messages";
 
+type Site = Pick<Course, "wheel">;
 export type Listener = (news: News) => void;
 
 let worker: Worker | undefined;
@@ -25,14 +26,14 @@ export function stop(why = STOPPED): void {
   current = undefined;
 }
 
-export function ask<Reply>(course: Course, task: Task, listener: Listener, file?: Uint8Array) {
+export function ask<Reply>(course: Site, task: Task, listener: Listener, file?: Uint8Array) {
   if (giveWay) giveWay();
   else if (current) listener({ kind: "waiting", text: current.name });
   return enqueue<Reply>(course, { task, file }, listener);
 }
 
 /** Does a task that yields to all others, and begins again after them. Null if it cannot finish. */
-export async function askWhenIdle<Reply>(course: Course, task: Task, signal: AbortSignal) {
+export async function askWhenIdle<Reply>(course: Site, task: Task, signal: AbortSignal) {
   for (;;) {
     const last = queue;
     await last;
@@ -45,7 +46,7 @@ export async function askWhenIdle<Reply>(course: Course, task: Task, signal: Abo
   }
 }
 
-async function inBackground<Reply>(course: Course, task: Task, signal: AbortSignal) {
+async function inBackground<Reply>(course: Site, task: Task, signal: AbortSignal) {
   const ticket = URL.createObjectURL(new Blob(["wanted"]));
   let [gaveWay, isRunning, timer] = [false, false, 0];
   const setDeadline = () => {
@@ -77,7 +78,7 @@ async function inBackground<Reply>(course: Course, task: Task, signal: AbortSign
   }
 }
 
-function enqueue<Reply>(course: Course, job: Omit<Request, "site" | "wheel">, listener: Listener) {
+function enqueue<Reply>(course: Site, job: Omit<Request, "site" | "wheel">, listener: Listener) {
   const perform = (resolve: (reply: Reply) => void, reject: (error: Error) => void) => {
     current = { name: job.task.name, abandon: (why) => reject(new Error(why)) };
     worker ??= new Worker(siteUrl("_static/python/worker.js"), { type: "module" });

@@ -135,6 +135,9 @@ export const quizChoices = new Records<{ option: string }>("quiz", [1], ({ optio
   isText(option),
 );
 
+/** The text is empty if the reader saw the answer without guessing. */
+export const guesses = new Records<{ text: string }>("guess", [1], ({ text }) => isText(text));
+
 /** Calls `listener` now, and whenever the work may have changed in this tab or another. */
 export function watch(listener: () => void): void {
   listeners.push(listener);
