@@ -27,7 +27,7 @@ _CHANGES_ITS_ARGUMENT = re.compile(
     r"shuffle|heap(ify|push|pop|replace|pushpop)|insort|fill_diagonal|copyto|place|put\w*|at"
 )
 _CHANGES_ITS_MODULE = re.compile(
-    r"((np|numpy)\.)?random\.(?!default_rng)[a-z]\w*|(np|numpy)\.set_?[pe]\w+"
+    r"(np\.)?random\.(?!default_rng)[a-z]\w*|np\.(set_printoptions|seterr)"
 )
 
 

@@ -71,11 +71,11 @@ def _explain(error: BaseException) -> str:
     if isinstance(error, ModuleNotFoundError):
         lines[-1] = f"ModuleNotFoundError: No module named {error.name!r}"  # Not Pyodide's advice.
         lines.append(
-            "(The page has NumPy and Python's standard library. For more, use the notebook.)"
+            "(Here you have NumPy and the standard library. For more, use the notebook.)"
         )
     elif isinstance(error, NameError):
         lines.append(
-            "(From earlier cells, the page has only what this cell used before your edits.)"
+            "(Of earlier cells, only the lines that the original cell needs are run.)"
         )
     elif isinstance(error, EOFError):
         lines[-1] = "EOFError: input() has nobody to ask here. Write the value in the code."
@@ -111,7 +111,7 @@ def stored_text(cell: Mapping[str, Any]) -> str | None:
 
 
 def runnable_cells(cells: Sequence[Mapping[str, Any]]) -> dict[int, str]:
-    """The place of each shown cell that gives its stored output alone, and the code to run first."""
+    """The place of each shown cell that the page can run, and the code to run before it."""
     sources = ["".join(cell["source"]) if cell["cell_type"] == "code" else "" for cell in cells]
     lesson, found = Lesson(sources), {}
     for number, (cell, source) in enumerate(zip(cells, sources, strict=True)):

@@ -17,6 +17,16 @@ SAMPLE = Path(__file__).parents[1] / "formats" / "page-guess-1" / "browser-stora
 LESSON = "chapters/decision_trees.html"
 WAITING = "lesson-answer[hidden]"
 TOP = "(element) => element.getBoundingClientRect().top"
+RUN_IN_WORKER = """async (task) => {
+  let shown = "";
+  const tell = self.postMessage;
+  self.postMessage = (news) => {
+    shown += news.kind === "printed" ? news.text : (news.reply?.error ?? news.why ?? "");
+  };
+  await self.onmessage({ data: { task } });
+  self.postMessage = tell;
+  return shown;
+}"""
 
 
 @pytest.fixture(autouse=True)
@@ -132,13 +142,6 @@ def test_a_cell_is_edited_run_stopped_and_reset(new_page, site_url, articles, ax
 
     button(cell, "Edit and run").press("Enter")
     expect(cell.get_by_role("textbox", name="code")).to_be_focused()
-    run("print('begun')\nwhile True: pass")
-    expect(printed).to_have_text("begun", timeout=PYTHON_MS)
-    button(cell, "Stop").click()
-    expect(cell.get_by_role("status")).to_contain_text("Stopped")
-    button(cell, "Reset").click()
-    expect(stored).to_be_visible()
-    expect(printed).to_be_hidden()
     with page.expect_worker() as started:
         button(cell, "Run").click()
     expect(cell.get_by_role("status")).to_have_text("Done.", timeout=PYTHON_MS)
@@ -148,6 +151,8 @@ def test_a_cell_is_edited_run_stopped_and_reset(new_page, site_url, articles, ax
     expect(cell.locator(".is-error")).to_contain_text("line 2: 1 / 0\nZeroDivisionError")
     expect(printed).to_have_text("<b>")
     button(cell, "Reset").click()
+    expect(stored).to_be_visible()
+    expect(printed).to_be_hidden()
     button(cell, "Undo reset").click()
     button(cell, "Run").click()
     expect(cell.locator(".is-error")).to_be_visible()
@@ -162,12 +167,8 @@ def test_a_cell_is_edited_run_stopped_and_reset(new_page, site_url, articles, ax
             shown = started.value.evaluate(RUN_IN_WORKER, task)
             assert shown.split() == " ".join(output.text for output in outputs).split(), name
 
-
-RUN_IN_WORKER = """async (task) => {
-  let shown = "";
-  self.postMessage = (news) => {
-    shown += news.kind === "printed" ? news.text : (news.reply?.error ?? news.why ?? "");
-  };
-  await self.onmessage({ data: { task } });
-  return shown;
-}"""
+    run("print('begun')\nwhile True: pass")
+    expect(printed).to_have_text("begun")
+    button(cell, "Stop").click()
+    expect(cell.get_by_role("status")).to_contain_text("Stopped")
+    expect(button(cell, "Run")).to_be_focused()

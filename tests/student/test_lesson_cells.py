@@ -64,7 +64,7 @@ def test_every_cell_on_offer_gives_its_stored_output_with_only_numpy(tmp_path):
     [
         ("import pandas as pd\na = 1\nb = pd.Series([a])", "a", ["import pandas as pd", "b ="]),
         ("a = 1\na = 2\nb = a\na = 3", "b", ["a = 1", "a = 3"]),
-        ("a = 1\nif False: a = 2\na += 1", "a", []),
+        ("a = 1\nif len(''): a = 2\na += 1", "a", []),
         ("a = [0]\na.append(1)\na[0] = 2\nprint(a)\ndel a[1]", "a", ["print"]),
         ("import numpy as np\na = np.ones(3)\nnp.add(a, 1, out=a)\nnp.sort(a)", "a", ["np.sort"]),
         ("def grow(row): row.append(1)\na = []\ngrow(a)\nlen(a)", "a", ["len"]),

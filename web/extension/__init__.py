@@ -19,7 +19,18 @@ from . import (
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    features = downloads, explorers, folds, questions, quiz, solutions, theme, wheel, workbench
-    for feature in (*features, try_it):
+    features = (
+        downloads,
+        explorers,
+        folds,
+        questions,
+        quiz,
+        solutions,
+        theme,
+        try_it,
+        wheel,
+        workbench,
+    )
+    for feature in features:
         feature.setup(app)
     return {"parallel_read_safe": True}

@@ -87,15 +87,15 @@ export function openCell(place: HTMLElement): void {
       parent,
       help,
       html("div", { class: "workbench-buttons" }, run, activity.stopButton, reset),
+      activity.element,
+      printed,
+      result,
       html(
         "div",
         { class: "cell-notes workbench-aside" },
         html("p", {}, SCOPE),
         ...earlierCode(cell.earlier),
       ),
-      activity.element,
-      printed,
-      result,
     ),
   );
   const editor = addEditor({
