@@ -112,9 +112,9 @@ def test_a_link_a_search_and_a_first_release_record_show_answers(page, site_url,
     page.reload()
     expect(page.locator(f"lesson-guess[data-name={name}]")).to_have_text("Your guess: About 0.7")
     page.evaluate("localStorage.clear()")
-    page.goto(f"{site_url}search.html?q=billions")
-    page.locator("#search-results a[href*='decision_trees.html']").first.click()
-    page.wait_for_url("**/decision_trees.html*")
+    page.goto(f"{site_url}{LESSON}?highlight=billions")
+    page.wait_for_url(site_url + LESSON)  # Sphinx has marked the word, and tidied the address.
+    page.reload()
     assert page.locator("lesson-answer").count() > page.locator(WAITING).count() == 0
 
 

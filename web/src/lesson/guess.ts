@@ -17,7 +17,12 @@ function cameFromSearch(): boolean {
   }
 }
 
-const showsAll = cameFromSearch();
+const showsAll = cameFromSearch() || history.state?.showsAnswers === true;
+// Sphinx tidies the search's traces away, and a reload must not hide what was being read.
+for (const event of showsAll ? ["load", "hashchange"] : []) {
+  addEventListener(event, () => history.replaceState({ ...history.state, showsAnswers: true }, ""));
+}
+
 const nameOf = (element: HTMLElement) => element.dataset.name ?? "";
 const isWaiting = (name: string) => !showsAll && !guesses.get(name);
 const named = (tag: string, name: string) =>
