@@ -70,13 +70,9 @@ def _explain(error: BaseException) -> str:
     lines = [*record["lines"], f"{record['error']}: {record['message']}".removesuffix(": ")]
     if isinstance(error, ModuleNotFoundError):
         lines[-1] = f"ModuleNotFoundError: No module named {error.name!r}"  # Not Pyodide's advice.
-        lines.append(
-            "(Here you have NumPy and the standard library. For more, use the notebook.)"
-        )
+        lines.append("(Here you have NumPy and the standard library. For more, use the notebook.)")
     elif isinstance(error, NameError):
-        lines.append(
-            "(Of earlier cells, only the lines that the original cell needs are run.)"
-        )
+        lines.append("(Of earlier cells, only the lines that the original cell needs are run.)")
     elif isinstance(error, EOFError):
         lines[-1] = "EOFError: input() has nobody to ask here. Write the value in the code."
     return "\n".join(lines)

@@ -113,8 +113,10 @@ def test_a_link_a_search_and_a_first_release_record_show_answers(page, site_url,
     expect(page.locator(f"lesson-guess[data-name={name}]")).to_have_text("Your guess: About 0.7")
     page.evaluate("localStorage.clear()")
     page.goto(f"{site_url}{LESSON}?highlight=billions")
-    page.wait_for_url(site_url + LESSON)  # Sphinx has marked the word, and tidied the address.
+    page.evaluate("history.replaceState(history.state, '', location.pathname)")
     page.reload()
+    assert page.locator("lesson-answer").count() > page.locator(WAITING).count() == 0
+    page.goto(f"{site_url}chapters/id3.html", referer=f"{site_url}search.html?q=tie")
     assert page.locator("lesson-answer").count() > page.locator(WAITING).count() == 0
 
 

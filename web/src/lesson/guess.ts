@@ -1,24 +1,18 @@
 /** "Predict before you run": the answer waits until the reader has guessed, or asks to see it. */
 import { html } from "../explorers/toolkit/dom";
+import { siteUrl } from "../workbench/course";
 import { guesses } from "../workbench/store";
 
 const HINT = "The rest of this section waits here. To skip the guess, leave the box empty.";
 
 /** What a reader has searched for could be in any answer. */
 function cameFromSearch(): boolean {
-  if (/[?&][\w-]*highlight=/.test(location.search)) return true;
-  if (document.referrer.startsWith(location.origin) && /\/search\.html/.test(document.referrer)) {
-    return true;
-  }
-  try {
-    return Boolean(localStorage.getItem("sphinx_highlight_terms"));
-  } catch {
-    return false;
-  }
+  const isHighlighted = new URLSearchParams(location.search).has("highlight");
+  return isHighlighted || document.referrer.startsWith(siteUrl("search.html"));
 }
 
 const showsAll = cameFromSearch() || history.state?.showsAnswers === true;
-// Sphinx tidies the search's traces away, and a reload must not hide what was being read.
+// Sphinx may tidy the address, and a reload must not hide what was being read.
 for (const event of showsAll ? ["load", "hashchange"] : []) {
   addEventListener(event, () => history.replaceState({ ...history.state, showsAnswers: true }, ""));
 }
