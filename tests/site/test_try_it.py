@@ -15,6 +15,7 @@ from web.extension.predictions import mark_answers
 
 SAMPLE = Path(__file__).parents[1] / "formats" / "page-guess-1" / "browser-storage.json"
 LESSON = "chapters/decision_trees.html"
+HELD_OR_LATER = ("lesson-guess", "lesson-answer", "section")
 WAITING = "lesson-answer[hidden]"
 TOP = "(element) => element.getBoundingClientRect().top"
 RUN_IN_WORKER = """async (task) => {
@@ -45,11 +46,14 @@ def articles(site_dir):
     return {name: BeautifulSoup(body, "html.parser") for name, body in bodies.items()}
 
 
-def test_every_question_holds_back_the_next_output_and_no_heading(articles):
+def test_every_question_holds_back_the_rest_of_its_section_and_no_more(articles):
     for name, article in articles.items():
         for box in article.select(".predict"):
-            guess, output = box.find_next("lesson-guess"), box.find_next(class_="cell_output")
-            assert output.find_parent("lesson-answer")["data-name"] == guess["data-name"], name
+            guess = box.find_next("lesson-guess")
+            assert guess.find_parent("section") is box.find_parent("section"), name
+            # All that may stay in view before the next heading is code.
+            for part in box.find_next_siblings(lambda tag: tag.name not in HELD_OR_LATER):
+                assert "cell" in part["class"] and not part.select(":scope > .cell_output"), name
         assert not article.select("lesson-answer :is(h2, h3, .quiz)"), name
         assert len(article.select(".cell_input > lesson-cell")) == len(
             article.select(".cell_input")
