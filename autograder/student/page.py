@@ -204,7 +204,7 @@ class _Press:
                 with self.screen.unattended():
                     value = _last_value(code.strip(), names)
                     returned = show(decode(encode(value)), width=2000)
-                if stated or own is code:
+                if stated or (own and own is code):
                     shown += ["", f"Your result:  {returned}"]
                 if stated:
                     shown += [f"The example:  {' '.join(re.split(NEXT_COMMENT, stated))}", ""]
