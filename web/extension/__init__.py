@@ -4,11 +4,33 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from . import downloads, explorers, folds, questions, quiz, solutions, theme, wheel, workbench
+from . import (
+    downloads,
+    explorers,
+    folds,
+    questions,
+    quiz,
+    solutions,
+    theme,
+    try_it,
+    wheel,
+    workbench,
+)
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    features = downloads, explorers, folds, questions, quiz, solutions, theme, wheel, workbench
+    features = (
+        downloads,
+        explorers,
+        folds,
+        questions,
+        quiz,
+        solutions,
+        theme,
+        try_it,
+        wheel,
+        workbench,
+    )
     for feature in features:
         feature.setup(app)
     return {"parallel_read_safe": True}
