@@ -76,7 +76,7 @@ class Chapter:
         return declare
 
     def problem(
-        self, *, points: float, section: str = "", redraw: bool = False
+        self, *bare: Function, points: float = 0, section: str = "", redraw: bool = False
     ) -> Callable[[Function], DrawnProblem]:
         """Declare a function from a generator to a `Problem`. Its docstring is the title.
 
@@ -89,6 +89,8 @@ class Chapter:
             self._add(problem := DrawnProblem(*heading, draw, redraw))
             return problem
 
+        if bare:  # Written without brackets, and so without points, which `declare` refuses.
+            declare(*bare)
         return declare
 
     def written(
@@ -152,7 +154,7 @@ class Chapter:
         if not str(name).isidentifier() or keyword.iskeyword(name) or name in _TAKEN:
             raise question.fault("this name cannot stand in a workbook. Choose one like why_ratio")
         if not (_is_number(question.points) and question.points > 0):
-            raise question.fault("its points must be a number above 0")
+            raise question.fault("its points must be a number above 0, as in (points=2)")
         self.questions.append(question)
 
     def place_of(self, name: str) -> list[Any]:

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from autograder.author.chapter import Chapter
 
 MAX_DRAWS = 1000
+SEED_BITS = 48
 MAX_OPTIONS = 26
 _ESCAPES = {"\a": "a", "\b": "b", "\f": "f", "\r": "r", "\t": "t", "\v": "v"}
 _PICTURE_TYPES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".svg": "svg+xml"}
@@ -132,16 +133,18 @@ class DrawnProblem(_Question):
         return self.function(*arguments)
 
     def draw(self, seed: int) -> Variant:
+        """A variant's own seed also counts the draws, so that it gives that very one again."""
+        kept, seed = divmod(seed, 2**SEED_BITS)
         rng = np.random.default_rng([seed, zlib.crc32(self.name.encode())])
         arguments = [rng] if inspect.signature(self.function).parameters else []
         try:
-            for _ in range(MAX_DRAWS):
-                if (problem := self.function(*arguments)) is None:
+            for number in range(1, MAX_DRAWS + 1):
+                if (problem := self.function(*arguments)) is None or number < kept:
                     continue
                 if not isinstance(problem, Problem):
                     raise Misdeclared("it must return Problem(statement, answer=...)")
-                variant = problem.variant(seed)
-                if not (self.redraw and any(map(has_clash, variant.parts))):
+                variant = problem.variant(number * 2**SEED_BITS + seed)
+                if number == kept or not (self.redraw and any(map(has_clash, variant.parts))):
                     return variant
         except Misdeclared as cause:
             raise self.fault(str(cause)) from None
@@ -173,6 +176,8 @@ def markdown(text: Any) -> str:
         raise Misdeclared(f"{text!r} stands where text is needed. Put it in quotes")
     if escape := next((letter for code, letter in _ESCAPES.items() if code in text), ""):
         raise Misdeclared(f'Python took \\{escape} in its text for an escape. Start it with r"')
+    if re.search(r"Figure\(\d+x\d+\)", text):
+        raise Misdeclared("a figure stands in its text as it is. Embed it with `picture`")
     if linked := re.search(r"!\[[^]]*\]\((?!data:)([^)]*)\)", text):
         raise Misdeclared(
             f"its picture {linked[1]} would not reach the students. Embed it with `picture`"
@@ -198,7 +203,8 @@ def picture(source: Any, alt: str) -> str:
     if hasattr(source, "savefig"):
         import matplotlib.pyplot as plt
 
-        source.savefig(file := io.BytesIO(), format="png", metadata={"Software": None})
+        file = io.BytesIO()
+        source.savefig(file, format="png", bbox_inches="tight", metadata={"Software": None})
         plt.close(source)
         kind, data = "png", file.getvalue()
     elif isinstance(source, str) and "<svg" in source:

@@ -2,9 +2,10 @@
 
 import random
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Any
 
-from autograder.author.problem import DrawnProblem, Written
+from autograder.author.problem import SEED_BITS, DrawnProblem, Written
 from autograder.model.problem import ProblemKey, Variant, WrittenKey
 
 PRACTICE_VARIANTS = 12
@@ -21,7 +22,7 @@ def problem_key(
     variants: dict[str, Variant] = {}
     repeats = 0
     while len(variants) < most and repeats < MAX_REPEATS:
-        variant = problem.draw(seeds.getrandbits(48))
+        variant = problem.draw(seeds.getrandbits(SEED_BITS))
         known = variants.setdefault(variant.in_full, variant)
         repeats = 0 if known is variant else repeats + 1
         if any(a.right != b.right for a, b in zip(known.parts, variant.parts, strict=False)):
@@ -29,6 +30,8 @@ def problem_key(
                 "two variants have one statement and different answers. Put every number that "
                 "the answer depends on into the statement"
             )
+    if any(problem.draw(each.seed) != each for each in list(variants.values())[:3]):
+        raise problem.fault("it differs each time. Take every random number from `rng`")
     unseen = [variant for text, variant in variants.items() if text not in public]
     return with_variants(problem, unseen or list(variants.values()), secret is not None)
 
@@ -42,7 +45,9 @@ def with_variants(problem: DrawnProblem, variants: list[Variant], for_credit: bo
 def redrawn(problem: DrawnProblem, old: ProblemKey) -> ProblemKey:
     """What the solutions now make of the random numbers that gave `old`."""
     variants = [problem.draw(variant.seed) for variant in old.variants]
-    return with_variants(problem, variants, old.for_credit)
+    pairs = enumerate(zip(old.variants, variants, strict=True))
+    replaced = [replace(was, replaced_by=i) for i, (was, now) in pairs if was.code != now.code]
+    return replace(with_variants(problem, variants, old.for_credit), earlier=old.earlier + replaced)
 
 
 def written_key(question: Written, for_credit: bool) -> WrittenKey:

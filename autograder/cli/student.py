@@ -13,7 +13,6 @@ from autograder.model.errors import InputError
 from autograder.model.key import practice_key
 from autograder.model.limits import Limits
 from autograder.model.result import Marked
-from autograder.model.verdict import Status
 from autograder.model.wording import IF_UNREADABLE
 
 
@@ -107,6 +106,6 @@ def check(options: Namespace) -> int:
     for failure in marked.failed:
         if failure not in said:
             print(f"\n{failure}")
-    if judged := [v for v in verdicts if v.status not in (Status.WELL_FORMED, Status.NOT_GRADED)]:
+    if judged := [v for v in verdicts if not v.is_marked_later]:
         print(f"\nTotal   {sum(v.score for v in judged):g} / {sum(v.points for v in judged):g}")
     return 0 if all(verdicts) else 1

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from itertools import dropwhile, takewhile
 
 from autograder.grading.trail import Moment, Trail, Try, When
 from autograder.judge import not_attempted
 from autograder.model.key import Key
+from autograder.model.problem import ProblemKey
 from autograder.model.show import listing
 from autograder.model.verdict import Status, Verdict
 from autograder.submission import mentions
+from autograder.submission.cells import Cell
 from autograder.submission.work import Work
 
 MAX_CODE_SHOWN = 6000
@@ -20,6 +23,7 @@ _WORTH_A_LOOK = {
     "never_defined": "is in code that did not run",
     "in_markdown": "is in a Markdown cell",
     "misspelt_name": "may be under a misspelt name",
+    "parts_outside": "has its parts in variables of their own",
 }
 
 
@@ -59,18 +63,38 @@ def unanswered(name: str, key: Key, work: Work, trails: Sequence[Trail]) -> Verd
     return verdict
 
 
-def explain_absence(verdict: Verdict, work: Work, trails: Sequence[Trail]) -> None:
+def explain_absence(
+    verdict: Verdict, problem: ProblemKey, work: Work, trails: Sequence[Trail]
+) -> None:
     """A problem has no value. Say where an answer to it seems to be, if anywhere."""
-    assignment = re.compile(rf"(?m)^\W*{verdict.name} *=(?!=|{_BLANK})")
+    name, parts = verdict.name, problem.variants[0].parts
+    assignment = re.compile(rf"(?m)^\W*{name} *=(?!=|{_BLANK})")
     failures = [f for trail in trails for f in trail.failures.values()]
+    near = _cells_under(name, work)
+    texts = [c for c in work.text_cells if c in near or assignment.search(c.source)]
+    loose = {part.name for part in parts} & mentions.bound("\n".join(c.source for c in near))
     if failed := [failure for failure in failures if assignment.search(failure.cell.source)]:
         verdict.mistake = "syntax_error" if failed[-1].is_syntax_error else "never_defined"
         verdict.advice = str(failed[-1])
-    elif text := next((cell for cell in work.text_cells if assignment.search(cell.source)), None):
+        if any(part.options for part in parts):
+            verdict.notes.append("A choice must stand in quotes.")
+    elif texts:
         verdict.mistake = "in_markdown"
-        verdict.advice = f"Your answer is in a Markdown cell, where it cannot run: {text.place}."
+        verdict.advice = f"Your answer seems to be in a Markdown cell: {texts[0].place}."
+    elif loose:
+        verdict.mistake = "parts_outside"
+        verdict.notes.append(f"`{min(loose)}` is a variable of its own, and not in `{name}`.")
     if verdict.mistake:
         verdict.status, verdict.flag = Status.ERROR, _WORTH_A_LOOK[verdict.mistake]
+
+
+def _cells_under(problem: str, work: Work) -> list[Cell]:
+    """From the one that shows the problem, up to the next heading."""
+    call, found = re.compile(rf"""problem\(["']{problem}["']"""), list[Cell]()
+    for cells in work.every_cell.values():
+        rest = dropwhile(lambda cell: not (cell.is_code and call.search(cell.source)), cells)
+        found += takewhile(lambda cell: cell.is_code or not cell.source.startswith("#"), rest)
+    return [cell for cell in found if cell.source.strip()]
 
 
 def _is_helper(function: str, trails: Sequence[Trail]) -> bool:

@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from autograder.grading.problem_answers import NO_ID
-from autograder.judge.problems import judge_problem
+from autograder.grading.problem_answers import NO_ID, judge_as_handed_out
 from autograder.model.key import Key
 from autograder.model.problem import STUDENT_ID, ProblemKey, as_id
 from autograder.model.result import Marked, Row
@@ -24,8 +23,8 @@ def with_own_id(marked: Marked, student: Student, key: Key) -> Marked:
             problem = key.problems[name]
             tries = [_again(problem, problem.index_for(each), verdict) for each in _ids(student)]
             if (best := max(tries, key=lambda each: each.credit)).credit:
-                doubt = f"has no {STUDENT_ID}, and was marked on the variant for their own id"
-                verdicts[name] = replace(best, doubts=[doubt], file=verdict.file)
+                doubt = f"had {name} marked on the variant for their own id"
+                verdicts[name] = replace(best, doubts=[NO_ID, doubt], file=verdict.file)
     return replace(marked, verdicts=verdicts)
 
 
@@ -78,11 +77,11 @@ def _right_for_classmates(
 
 
 def _again(problem: ProblemKey, index: int, verdict: Verdict) -> Verdict:
-    return judge_problem(problem, index, verdict.typed.get("", verdict.typed))
+    return judge_as_handed_out(problem, index, verdict.typed.get("", verdict.typed))
 
 
 def _ids(student: Student) -> list[str]:
-    return [each for each in map(as_id, [student.id, *student.aliases]) if each]
+    return [*dict.fromkeys(filter(None, map(as_id, [student.id, *student.aliases])))]
 
 
 def _others(students: Sequence[Student], student: Student) -> str:

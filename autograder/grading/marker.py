@@ -157,7 +157,7 @@ class _Marking:
         for name in self.problems:
             verdict = problem_verdict(self.key.problems[name], self.jottings, self.work.files)
             if verdict.status == Status.NOT_ATTEMPTED:
-                explanations.explain_absence(verdict, self.work, trails)
+                explanations.explain_absence(verdict, self.key.problems[name], self.work, trails)
             own_up(verdict, None, trails, self.work, self.marker.job.limits)
             self.verdicts[name] = verdict
 

@@ -22,6 +22,7 @@ _PYTHON = sys.version_info[0], sys.version_info[1]
 # What is raised for want of a file, which any cell might have made.
 _NO_FILE = re.compile("FileNotFound|OSError")
 _FETCHES = re.compile(r"(?m)^\s*(!\s*(?:unzip|tar|gunzip|cp|mv|wget|curl|gdown|git)\b.{0,60})")
+_PATH = re.compile(r"No such file or directory: '(.+)'|(.+) not found")
 _REFUSED = re.compile(r"Operation not permitted|[Pp]ermission denied|name resolution|urlopen error")
 # A library's own words for what another of its versions does.
 _OUTDATED = re.compile(
@@ -112,6 +113,12 @@ def _surroundings(
             yield Cause(f"may need `{command[1]}`, and the grader runs no shell command", by_hand)
         if is_absent and found:
             yield Cause(f"does not find {found} where it looks, though it was handed in", by_hand)
+        elif (
+            is_absent
+            and not (module or work.upload.too_big)
+            and (path := _PATH.search(answer.message))
+        ):
+            yield Cause(f"opens {path[1] or path[2]}, which the grader does not have", by_hand)
         elif _REFUSED.search(answer.message):
             yield Cause(
                 "needs a program, a network or a folder that the grader refuses it", by_hand

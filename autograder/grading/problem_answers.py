@@ -15,7 +15,7 @@ from autograder.model.verdict import Status, Verdict
 from autograder.submission import mentions
 from autograder.submission.cells import Cell
 
-NO_ID = f"has no {STUDENT_ID}, so its variant is not known"
+NO_ID = f"has no {STUDENT_ID}"
 
 
 class Jottings:
@@ -108,10 +108,10 @@ def _verdict_in(
 ) -> Verdict:
     name = problem.name
     index, held = problem.index_for(student_id, jottings.chosen.get(name)), jottings.held(name)
-    every = [judge_problem(problem, index, value) for value in held]
+    every = [judge_as_handed_out(problem, index, value) for value in held]
     # A name that is later reused for a table or a function has not been answered again.
     last = next((each for each in reversed(every) if each.typed), every[-1])
-    checked = [judge_problem(problem, index, value) for value in jottings.last_checked(name)]
+    checked = [judge_as_handed_out(problem, index, value) for value in jottings.last_checked(name)]
     verdict = max([last, *checked], key=lambda each: each.credit)
     verdict.file = file
     if verdict is not last:
@@ -125,7 +125,8 @@ def _verdict_in(
     if problem.needs_id and not student_id:
         return unidentified(verdict)
     shown = re.findall(rf"`{name}`, variant ([0-9a-f]{{6}})", saved.decode(errors="replace"))
-    has_seen_another = shown and problem.variants[index].code not in shown
+    codes = {problem.variant(each).code for each in [index, *problem.earlier_than(index)]}
+    has_seen_another = shown and codes.isdisjoint(shown)
     if problem.for_credit and jottings.chosen.get(name) is not None:
         verdict.notes.append("This answers a practice variant, and not the one set for you.")
         verdict.flag = "answers a practice variant, and not the one set for credit"
@@ -139,9 +140,22 @@ def _verdict_in(
     return verdict
 
 
+def judge_as_handed_out(problem: ProblemKey, index: int, value: Any) -> Verdict:
+    """A mend that changes the numbers or the options never costs those who had the old ones."""
+    verdict, now = judge_problem(problem, index, value), problem.variant(index).substance
+    for earlier in problem.earlier_than(index):
+        old = judge_problem(problem, earlier, value)
+        if problem.variant(earlier).substance != now and old.credit > verdict.credit:
+            old.notes.append("This problem was changed later. You were marked on it as it was.")
+            verdict = replace(old, flag="was marked on its statement from before the mend")
+    return verdict
+
+
 def unidentified(verdict: Verdict) -> Verdict:
     advice = f"Your notebook sets no `{STUDENT_ID}`, so we cannot tell which numbers you had."
     blank = Verdict(verdict.name, verdict.points, Status.ERROR, advice=advice, doubts=[NO_ID])
+    if UNREADABLE_ANSWER in verdict.mistake and not verdict.typed:
+        blank.notes.append(verdict.advice)
     return replace(blank, typed=verdict.typed, file=verdict.file)
 
 

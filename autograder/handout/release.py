@@ -1,5 +1,6 @@
 """An assignment's secret key, which outlives a second release, and the zip for its students."""
 
+import re
 import secrets
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
@@ -97,12 +98,27 @@ def _changed(course: Course, questions: Sequence[Question], old: Key) -> dict[st
 
 
 def _restated(old: Key, new: Key) -> Iterator[str]:
-    for name in old.problems.keys() & new.problems.keys():
-        before, after = ([v.in_full for v in key.problems[name].variants] for key in (old, new))
-        if before != after:
+    for name in sorted(old.problems.keys() & new.problems.keys()):
+        pairs = zip(old.problems[name].variants, new.problems[name].variants, strict=True)
+        if changed := sum(before.substance != after.substance for before, after in pairs):
             yield (
-                f"The statement of {name} has changed. If its numbers have too, answers to the "
-                "old one will be marked wrong, and listed for a look."
+                f"{name} has other numbers or options in {count(changed, 'variant')}. Those "
+                "students get the better of their marks on the old and the new."
+            )
+
+
+def undeclared_files(course: Course, key: Key) -> Iterator[str]:
+    """A warning for each file beside the solutions that a question names, and nobody is given."""
+    texts = {name: course.exercises[name].statement for name in key.exercises}
+    texts |= {name: problem.variants[0].statement for name, problem in key.problems.items()}
+    texts |= {name: question.prompt for name, question in key.written.items()}
+    for path in sorted(course.folder.glob("*.*")):
+        mention = re.compile(rf"(?<![\w/.]){re.escape(path.name)}\b")
+        users = [name for name, text in texts.items() if mention.search(text)]
+        if users and path.name not in key.data:
+            yield (
+                f"Warning: {_some(users)} names {path.name}, which neither students nor the "
+                f'grader will have. Add data=["{path.name}"] to its Chapter, and use --mend.'
             )
 
 

@@ -36,7 +36,7 @@ def is_blank(value: Any) -> bool:
 
 def judge_problem(problem: ProblemKey, index: int, value: Any) -> Verdict:
     """Without the answers in the key, it says only whether `value` is well formed."""
-    parts = problem.variants[index].parts
+    parts = problem.variant(index).parts
     verdict = Verdict(problem.name, problem.points, Status.NOT_ATTEMPTED, variant=index)
     if is_blank(value):
         verdict.advice = f"Put your answer in `{problem.name}`, like this: `{_form(problem)}`."
@@ -44,17 +44,19 @@ def judge_problem(problem: ProblemKey, index: int, value: Any) -> Verdict:
     try:
         values = _by_part(value, parts, problem)
     except CannotRead as cause:
-        verdict.status, verdict.mistake = Status.ERROR, UNREADABLE_ANSWER
+        verdict.status = Status.ERROR if problem.has_answers else Status.NOT_READY
+        verdict.mistake = UNREADABLE_ANSWER
         verdict.advice = str(cause)
         return verdict
     states = [_judge_part(part, values.get(part.name), verdict) for part in parts]
     verdict.credit = states.count(Status.CORRECT) / len(parts)
-    if all(state == states[0] for state in states):
+    if not problem.has_answers:
+        is_ready = set(states) == {Status.WELL_FORMED}
+        verdict.status = Status.WELL_FORMED if is_ready else Status.NOT_READY
+    elif len(set(states)) == 1:
         verdict.status = states[0]
-    elif problem.has_answers:
-        verdict.status = Status.PARTIAL if verdict.credit else Status.WRONG
     else:
-        verdict.status = Status.ERROR
+        verdict.status = Status.PARTIAL if verdict.credit else Status.WRONG
     if verdict.status == Status.WELL_FORMED:
         verdict.advice = WELL_FORMED
     elif Status.WRONG in states:
@@ -118,8 +120,8 @@ def _as_text(value: Any, part: Part) -> str:
         return _as_text(items[0], part)
     if isinstance(value, str | int | float):
         return tidy(f"{value:.12g}" if isinstance(value, float) else str(value))
-    if isinstance(value, tuple) and [type(item) for item in value] == [int, int]:
-        raise CannotRead("Python reads a comma as two numbers. Use a point, as in 0.47.")
+    if isinstance(value, tuple) and value and all(type(item) in (int, float) for item in value):
+        raise CannotRead("Python reads a comma as parting two numbers. Write 0.47, or 1365.5.")
     wanted = "one of the options" if part.options else "one number"
     raise CannotRead(f"Your answer is {kind_of(value)}, and should be {wanted}.")
 

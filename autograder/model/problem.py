@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 import zlib
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from string import ascii_uppercase
 from typing import Any
@@ -40,6 +40,13 @@ class Variant:
     parts: list[Part]
     working: str
     seed: int = 0
+    replaced_by: int | None = None  # The index of the variant that a mend put in its place.
+
+    @property
+    def substance(self) -> tuple[list[str], list[list[str]]]:
+        """What rewording leaves alone: the numbers, the pictures' bytes and the options."""
+        figures = re.findall(r"base64,[^)]*|\d+(?:\.\d+)?", self.statement)
+        return figures, [list(map(plain, part.options)) for part in self.parts]
 
     @property
     def code(self) -> str:
@@ -84,6 +91,17 @@ class ProblemKey(_QuestionKey):
     variants: list[Variant]
     # Whether the variants are secret, so that each student must take their own.
     for_credit: bool = False
+    # Those that were handed out, and then mended. Students may have answered either.
+    earlier: list[Variant] = field(default_factory=list)
+
+    def variant(self, index: int) -> Variant:
+        """The `earlier` ones are numbered on from the present ones."""
+        late = index - len(self.variants)
+        return self.variants[index] if late < 0 else self.earlier[late]
+
+    def earlier_than(self, index: int) -> list[int]:
+        numbered = enumerate(self.earlier, len(self.variants))
+        return [number for number, variant in numbered if variant.replaced_by == index]
 
     @property
     def has_answers(self) -> bool:
@@ -104,7 +122,8 @@ class ProblemKey(_QuestionKey):
         """The problem as `check` knows it."""
         if not self.for_credit:
             return self
-        return replace(self, variants=[variant.without_answers() for variant in self.variants])
+        bare = [variant.without_answers() for variant in self.variants]
+        return replace(self, variants=bare, earlier=[])
 
     def index_for(self, student_id: str, chosen: int | None = None) -> int:
         """`chosen` counts from 1, and only in practice."""
@@ -137,11 +156,13 @@ class WrittenKey(_QuestionKey):
 
 
 def problem_from(data: dict[str, Any]) -> ProblemKey:
-    variants = [
-        Variant(**variant | {"parts": [Part(**part) for part in variant["parts"]]})
-        for variant in data["variants"]
-    ]
-    return replace(ProblemKey(**data), variants=variants)
+    def variants(name: str) -> list[Variant]:
+        return [
+            Variant(**variant | {"parts": [Part(**part) for part in variant["parts"]]})
+            for variant in data.get(name, [])
+        ]
+
+    return replace(ProblemKey(**data), variants=variants("variants"), earlier=variants("earlier"))
 
 
 def plain(text: str) -> str:

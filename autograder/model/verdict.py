@@ -17,6 +17,7 @@ class Status(StrEnum):
     NOT_GRADED = "not graded"
     # All that `check` can say of an answer to a problem that is for credit.
     WELL_FORMED = "well formed"
+    NOT_READY = "not ready to hand in"
 
 
 class Excerpt(NamedTuple):
@@ -69,6 +70,10 @@ class Verdict:
         return self.status in (Status.CORRECT, Status.WELL_FORMED)
 
     @property
+    def is_marked_later(self) -> bool:
+        return self.status in (Status.NOT_GRADED, Status.WELL_FORMED, Status.NOT_READY)
+
+    @property
     def score(self) -> float:
         return round(self.points * self.credit, 2)
 
@@ -79,7 +84,7 @@ class Verdict:
 
     @property
     def mark(self) -> str:
-        if self.status in (Status.NOT_GRADED, Status.WELL_FORMED):
+        if self.is_marked_later:
             return self.status
         state = f"   {self.status}" if self.status == Status.NOT_ATTEMPTED else ""
         return f"{self.score:g} / {self.points:g}{state}"

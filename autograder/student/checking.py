@@ -104,7 +104,7 @@ def progress(*names: str) -> Progress:
         display("No exercise is defined yet. Run the cells that hold your functions first.")
         return verdicts
     parts = Marked({verdict.name: verdict for verdict in verdicts}).rounded().verdicts.values()
-    later = {v.name for v in parts if v.status in (Status.WELL_FORMED, Status.NOT_GRADED)}
+    later = {v.name for v in parts if v.is_marked_later}
     scores = {v.name: "?" if v.name in later else f"{v.score:g}" for v in parts}
     rows = [(f"{v.symbol} {v.name}", f"{scores[v.name]} / {v.points:g}", v.status) for v in parts]
     score, points = sum(v.score for v in parts), sum(v.points for v in parts)

@@ -78,7 +78,7 @@ def problem_verdict(namespace: Mapping[str, Any], name: str, key: Key) -> Verdic
         return Verdict(name, key.written[name].points, Status.NOT_GRADED, advice=advice)
     asked, student_id = key.problems[name], as_id(as_plain_data(namespace.get(STUDENT_ID)))
     if asked.needs_id and not student_id:
-        return Verdict(name, asked.points, Status.ERROR, advice=NEEDS_ID)
+        return Verdict(name, asked.points, Status.NOT_READY, advice=NEEDS_ID)
     variant = _chosen.get(name)
     index = asked.index_for(student_id, variant)
     verdict = judge_problem(asked, index, as_plain_data(namespace.get(name)))

@@ -29,6 +29,7 @@ def write(body):
         ("Problem('Q', answer=Number(n))", "one statement and different answers"),
         ("Problem(f'Q{n}', answer={f'p{n}': Number(1)})", "different parts"),
         ("Problem(f'Is it {n / 11:.4f}?', answer=Number(n / 11, 0.001))", "holds its answer"),
+        ("Problem(f'{__import__(\"random\").random()}', answer=Number(1))", "from `rng`"),
         ("1 / 0", "ZeroDivisionError"),
         ("None", "returns a Problem"),
     ],

@@ -2,14 +2,16 @@
 
 import io
 import json
+import re
 import zipfile
 from functools import partial
 from pathlib import Path
 
 import pytest
 
+from autograder.model.key import read_key
 from tests.homework_tools import HEAVIER, Released
-from tests.samples import markdown, notebook
+from tests.samples import ROOT, markdown, notebook, write_files
 
 KEY = "--key", "week3.key.json"
 START = "from autograder import check, problem, progress"
@@ -164,6 +166,67 @@ def test_a_mended_problem_keeps_its_numbers(coin, run, grade):
     statement = coin.variant("coin", "a").statement
     assert done.totals == {"a": 2} and statement in Path("out/feedback/a.html").read_text()
     assert "the exercise changed" in Path("out/history.csv").read_text()
+
+
+def mend(run, old, new, *names):
+    source = Path("solutions/week3.py")
+    source.write_text(source.read_text().replace(old, new))
+    done = run("release", "--out", "week3", "--mend", *(f"--exercise={name}" for name in names))
+    assert done.code == 0, done.err
+    return done.out
+
+
+def test_a_wider_tolerance_deals_no_new_numbers(run):
+    before = Released(run, "screening").key.problems["screening"].variants
+    assert "other numbers" not in mend(run, "recall, 0.005", "recall, 0.1", "screening")
+    after = read_key(Path("week3.key.json")).problems["screening"].variants
+    assert [v.statement for v in after] == [v.statement for v in before]
+
+
+def test_a_letter_still_means_the_option_that_the_student_was_shown(run, grade):
+    week = Released(run, "purest")
+    work = {
+        f"{who}.ipynb": week.filled(
+            who, purest=repr("ABC"[week.variant("purest", who).parts[0].right])
+        )
+        for who in "abc"
+    }
+    assert "other numbers or options" in mend(run, "sorted(names)", "sorted(names)[::-1]", "purest")
+    assert set(grade(work, *KEY).totals.values()) == {1}
+
+
+def test_an_answer_in_the_wrong_place_is_listed(run, grade):
+    week = Released(run, "screening", "heavier_than")
+    in_text = json.loads(week.filled("a"))
+    at = next(i for i, c in enumerate(in_text["cells"]) if "screening = " in c["source"])
+    in_text["cells"].insert(at + 1, markdown("The recall is a half."))
+    files = {
+        "a.ipynb": json.dumps(in_text),
+        "b.ipynb": week.filled("b", screening="None\nrecall = 0.5"),
+        "c.ipynb": week.filled("c", heavier_than=HEAVIER.replace("weights", "C:/Users/c/weights")),
+    }
+    said = {who: str(each["attention"]) for who, each in grade(files, *KEY).students.items()}
+    assert "Markdown" in said["a"] and "variables of their own" in said["b"]
+    assert "C:/Users/c/weights.csv" in said["c"]
+
+
+def test_a_data_file_that_is_not_handed_out_gets_a_warning(run):
+    Released(run, "heavier_than")
+    assert "Warning" in mend(run, ', data=["weights.csv"]', "", "heavier_than")
+
+
+def test_the_manuals_homework_is_released_graded_and_set_as_an_exam(run, grade):
+    page = (ROOT / "docs/homework.md").read_text(encoding="utf-8")
+    data, source, *_ = re.findall(r"```(?:text|python)\n(.*?)```", page, re.DOTALL)
+    write_files(Path("solutions"), {"penguins.csv": data, "week3.py": source})
+    for command in re.findall(r"(?m)^autograder (?!grade)(.*)", page):
+        assert (done := run(*command.split())).code == 0, done.out + done.err
+    for bank in ("moodle", "qti"):
+        assert run("exam", "--format", bank, "--variants", 2, "--out", "papers").code == 0
+    code = source[source.index("def islands") : source.index("chapter.written")]
+    code = re.sub(r"(?m)^@.*\n", "", code)
+    work = notebook("import numpy as np, pandas as pd", code, 'purest = "C"')
+    assert grade({"a.ipynb": work}, *KEY).totals == {"a": 7}
 
 
 def test_practice_variants_are_marked_as_check_marks_them(coin, run, grade):

@@ -42,11 +42,11 @@ def press(action, name=None, call="", **answers):
 
 def test_run_gives_each_statements_example_for_its_reference():
     for exercise in load_course(ROOT / "solutions").exercises.values():
-        if not exercise.needs:
+        if not practice_key()[exercise.name].needs:
             chain = [*exercises_used(exercise.reference), exercise]
             text = press("run", **{e.name: standalone(e.reference) for e in chain}).text
-            mine, stated = re.findall(r"(?:Your result|The example):(.*)", text)
-            assert "".join(mine.split()) == "".join(stated.split()), exercise.name
+            shown = re.findall(r"(?:Yourresult|Theexample):(.*)", text.replace(" ", ""))
+            assert shown and shown[::2] == shown[1::2], exercise.name
 
 
 def test_run_accepts_renamed_parameters_and_shows_only_this_answers_prints():

@@ -79,6 +79,15 @@ class Desk:
                 self._queue(row, name, trail, has_old_setting)
             elif len(trail["answers"]) > 1:
                 verdict.flag = "is blank, and had an answer in an earlier upload"
+            elif "set" in trail and row.adjustments_to(name):
+                # The answer was read somewhere that we cannot see, so any change may be to it.
+                if trail.get("set_for", [])[:-1] != trail["set"]:
+                    trail["set_for"] = [*trail["set"], work]
+                if trail["set_for"][-1] != work:
+                    row.student.concerns.append(
+                        f"has handed in new work since the mark for {name} was set. Read it "
+                        "again, and change that row's mark or comment"
+                    )
             verdicts[name] = verdict
         return replace(row, marked=replace(row.marked, verdicts=verdicts))
 

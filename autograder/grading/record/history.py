@@ -90,6 +90,8 @@ def changes_between(
                 own = [_ADDED if new else _REMOVED]
             elif name == TOTAL:
                 own = [*causes, *_causes_for_total(old, new, then, now)]
+                if old["total"] is None and new["penalty"] and new["penalty"] == old.get("penalty"):
+                    own.append("with the late penalty")
             else:
                 own = list(_causes(name, old, new, then, now))
                 causes += own
