@@ -16,13 +16,23 @@ chapter = Chapter(
     optional=True,
     intro="""
     Play a round of AdaBoost, count a weighted vote, bound a training error and fit some residuals,
-    all with pencil and calculator. Keep at least four decimals as you go. The data is made up.
+    all with pencil and calculator. Keep at least three decimals as you go. The data is made up.
     """,
 )
 
 
 def _say(error: float) -> float:
     return math.log((1 - error) / error) / 2
+
+
+def _counts_after_rounding(n: int, factor: float) -> set[int]:
+    """The numbers of rounds that a student may find who keeps three decimals at some steps."""
+    return {
+        math.ceil(round(log(n), places) / -round(log(rounded), places))
+        for rounded in (factor, round(factor, 3), 2 * round(factor / 2, 3))
+        for log in (math.log, math.log10)
+        for places in (3, 9)
+    }
 
 
 @chapter.problem(points=3, section="Reweighting", redraw=True)
@@ -141,15 +151,12 @@ def three_stumps_vote(rng: Generator) -> Problem | None:
 @chapter.problem(points=2, section="Why the training error falls", redraw=True)
 def rounds_to_a_perfect_fit(rng: Generator) -> Problem | None:
     """How many rounds are enough?"""
-    n, error = 50 * whole(rng, 2, 40), pick(rng, [0.1, 0.15, 0.2, 0.25, 0.3])
+    n, error = 10 * whole(rng, 10, 200), pick(rng, [0.1, 0.15, 0.2, 0.25])
     factor = 2 * math.sqrt(error * (1 - error))
     needed = math.log(n) / -math.log(factor)
-    # A factor rounded to three decimals must give the same count.
-    if math.ceil(math.log(n) / -math.log(round(factor, 3))) != math.ceil(needed):
-        return None
-    if not 0.15 < needed % 1 < 0.85:
-        return None
     rounds = math.ceil(needed)
+    if not 0.15 < needed % 1 < 0.85 or _counts_after_rounding(n, factor) != {rounds}:
+        return None
     looser = math.ceil(math.log(n) / (2 * (0.5 - error) ** 2))
     factor_slips = {
         "You left out the 2 in front of the square root.": factor / 2,

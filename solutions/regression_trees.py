@@ -518,8 +518,8 @@ def with_shares_of_the_rows(tree: Any, X: np.ndarray, y: np.ndarray) -> list[flo
     ),
     forbid=["sklearn.inspection.permutation_importance"],
     hint="""
-    Start each shuffle from a fresh `X.copy()`, and replace one column of the copy. Your
-    `predict_tree` will serve, if it takes anything that is not a dictionary for a leaf.
+    Start each shuffle from a fresh `X.copy()`, and replace one column of the copy. The error
+    before any shuffle is the same for every column, so work it out once.
     """,
     explanation="""
     The tree and the labels never change, and each copy differs from `X` in one column. So any
@@ -539,7 +539,8 @@ def importance_by_shuffling(
     itself. Average it over all the orders.
 
     - `tree` is a number, or `{"feature": j, "threshold": t, "left": ..., "right": ...}`, where
-      rows with `X[:, j] <= t` go left.
+      rows with `X[:, j] <= t` go left. The leaves are now floats, so if you use your
+      `predict_tree`, see that it takes anything that is not a dictionary for a leaf.
     - `X` is a 2-D array of held-out rows, and `y` holds their labels. There is at least one order.
     - Return a 1-D array or a list, with one number for each column. It may be negative.
     """
@@ -670,7 +671,8 @@ def frame(**columns: Any) -> Any:
     row_order="same",
     hint="""
     Loop over the names of the columns. `pd.api.types.is_numeric_dtype` tells numbers from text, and
-    a column has the methods `median`, `mode`, `isna` and `fillna`. `mode` returns a Series.
+    a column has the methods `median`, `mode`, `isna` and `fillna`. `mode` returns a Series, so
+    take its first entry.
     """,
     explanation="""
     Every decision is read from `train`, and `new` only receives it. So a row is treated the same
@@ -687,7 +689,8 @@ def fill_gaps(train: Any, new: Any) -> Any:
 
     `train` and `new` are DataFrames with the same column names, perhaps in another order. Every
     column of `train` has at least one value, and in a column of text one value is commoner than the
-    rest. Return a DataFrame with all the rows of `new`.
+    rest. As after `train_test_split`, the row labels may be any numbers. Return a DataFrame with
+    all the rows of `new`.
     """
     import pandas as pd
 
@@ -722,10 +725,14 @@ def numbers_only(rng: Generator) -> Cases:
     yield frame(mass=[1.0, 2, 9, np.nan]), frame(mass=[np.nan, 7.0])
     for names in (["mass"], ["flipper"], ["mass", "flipper"]):
         yield birds(rng, names, names, names)
+    # The row labels that a random split leaves behind.
+    train, new = birds(rng, ["mass"], ["mass"], ["mass"])
+    yield train.set_axis([3, 0, 8, 5, 1]), new.set_axis([7, 2, 6, 4])
 
 
 @fill_gaps.cases("a column holds text")
 def with_text(rng: Generator) -> Cases:
+    yield frame(sex=["male", "female", "female", None]), frame(sex=["male", None])
     for names in (["island"], ["island", "mass"], ["flipper", "island", "mass"]):
         yield birds(rng, names, names, names)
 
@@ -782,6 +789,22 @@ def flags_everything(train: Any, new: Any) -> Any:
 @fill_gaps.mistake("Your flags are all False. Note where the gaps are before you fill them.")
 def flags_too_late(train: Any, new: Any) -> Any:
     return flagged(new.fillna(fillers(train)), {}, train.isna().any())
+
+
+@fill_gaps.mistake("""Your gaps in text are still there. Fill them with one value, the commonest.
+    `mode()` returns a Series, which `fillna` matches row by row, so take its first entry.""")
+def with_the_whole_mode(train: Any, new: Any) -> Any:
+    modes = {name: column.mode() for name, column in train.select_dtypes(exclude="number").items()}
+    return flagged(new, fillers(train) | modes, train.isna().any())
+
+
+@fill_gaps.mistake("""Your flags are labelled 0, 1, 2 and so on, but the rows of `new` have other
+    labels, and pandas matches rows by label. `new[name].isna()` keeps the right ones.""")
+def flags_lose_their_rows(train: Any, new: Any) -> Any:
+    import pandas as pd
+
+    flags = new.isna().loc[:, train.isna().any()].add_suffix("_missing").reset_index(drop=True)
+    return pd.concat([new.fillna(fillers(train)), flags], axis=1)
 
 
 @fill_gaps.right

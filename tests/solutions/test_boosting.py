@@ -67,6 +67,14 @@ def test_the_problem_on_the_bound():
         assert factor**rounds < 1 / n < factor ** (rounds - 1)
 
 
+def test_three_decimals_are_enough_to_count_the_rounds():
+    for text, _, (factor, rounds) in variants("rounds_to_a_perfect_fit"):
+        n = int(re.search(r"on (\d+) rows", text)[1])
+        for rounded in (round(factor, 3), 2 * round(factor / 2, 3)):
+            for log in (np.log, np.log10):
+                assert np.ceil(log(n).round(3) / -log(rounded).round(3)) == rounds
+
+
 def test_the_problem_on_residuals():
     for text, cells, (_cut, *answers) in variants("one_step_down_the_residuals"):
         weeks, heights = cells.astype(float).T
