@@ -1,5 +1,6 @@
 """Write plain data the way a student would type it."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -26,6 +27,8 @@ def show(value: Any, digits: int | None = 4, width: int = 400) -> str:
         match item:
             case np.ndarray():
                 return f"np.array({write(item.tolist())})"
+            case float() if digits is None and math.isnan(item):
+                return "np.nan"  # So that a call can be pasted into a notebook.
             case float() if digits is not None:
                 small = ROUNDING_NOISE < abs(item) < 10**-digits * 10
                 return f"{item:.{digits}g}" if small else repr(round(item, digits) + 0.0)
