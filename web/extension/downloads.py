@@ -12,6 +12,7 @@ from sphinx.errors import ConfigError
 
 from autograder.model.wording import DEFAULT_SITE
 
+from . import slides
 from .markup import raw
 from .plain_lesson import plain_lesson
 from .questions import is_sheet
@@ -45,6 +46,8 @@ def add_link(app: Sphinx, tree: nodes.document) -> None:
         for ending, words in FAMILY.items()
         if (other := lesson + ending) != page and other in app.env.found_docs
     )
+    if slides.has_deck(path):
+        others += f' <a href="../slides/{path.stem}.html">Slides</a>'
     links = (
         f'<p class="page-actions"><a class="notebook-link" href="../notebooks/{path.name}" '
         f'download="{path.name}" data-site="{escape(app.config.course_site)}">'
@@ -70,3 +73,4 @@ def setup(app: Sphinx) -> None:
     app.add_config_value("course_site", site_address(), "env")
     app.connect("doctree-read", add_link)
     app.connect("build-finished", write_notebooks)
+    slides.setup(app)

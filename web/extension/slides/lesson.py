@@ -1,0 +1,140 @@
+"""The parts of a lesson that a slide can refer to, as HTML."""
+
+import json
+import mimetypes
+import re
+from base64 import b64encode
+from collections.abc import Iterable
+from html import escape
+from pathlib import Path
+from typing import Any, TypeVar
+
+from autograder.model.key import practice_key
+
+from ..explorers import TITLES, opening_markup
+from ..prose import block, inline
+from ..quiz import quiz_file, read_quiz
+from .source import DeckError, Reference
+
+Part = TypeVar("Part")
+
+BOX = re.compile(r"^:::\{admonition\} ([^\n]+)\n(?::class: [^\n]+\n)?(.*?)^:::$", re.M | re.S)
+FORMULA = re.compile(r"\$\$(.+?)\$\$", re.S)
+TABLE = re.compile(r"(?:^\|.*\n?)+", re.M)
+EXPLORER = re.compile(r"^(?:`{3,}|:{3,})\{explorer\} (\S+)", re.M)
+TERM = re.compile(r"\{term\}`([^`<]+?)\s*(?:<[^`]+>)?`")
+LINK = re.compile(r"\[([^\]]+)\]\([\w./-]+\.(?:ipynb|md)(?:#[\w-]+)?\)")
+KINDS = ("figure", "output", "code", "table", "formula", "box", "quiz", "explorer", "image")
+# In a frame of its own, an explorer keeps its keys, and its pointer needs no scaling.
+EXPLORER_PAGE = """<!doctype html><html lang="en" class="explorer-page"><title>Explorer</title>
+<link rel="stylesheet" href="../_static/explorers.css">
+<link rel="stylesheet" href="../_static/slides.css">
+<body>{}</div><script src="../_static/explorers.js"></script>"""
+
+
+def the_one(reference: Reference, choices: Iterable[tuple[str, Part]]) -> Part:
+    """The choice whose text is the reference's words, or else the only one that holds them."""
+    parts = [(" ".join(text.split()), part) for text, part in choices]
+    words = " ".join(reference.words.split())
+    found = [each for each in parts if each[0] == words] or [p for p in parts if words in p[0]]
+    if len(found) == 1:
+        return found[0][1]
+    trouble = "fits more than one of these" if found else "fits nothing. The choices are"
+    listed = "".join(f"\n  {text[:100]}" for text, _ in found or parts) or " none."
+    raise DeckError(f"'@{reference.kind} {words}' {trouble}:{listed}", reference.line)
+
+
+def _picture(kind: str, encoded: str, alt: str) -> str:
+    address = f"data:{kind};base64,{''.join(encoded.split())}"
+    return f'<div class="figure"><img src="{address}" alt="{escape(alt)}"></div>'
+
+
+def _shown(cell: dict[str, Any]) -> str:
+    alt = cell["metadata"].get("mystnb", {}).get("image", {}).get("alt", "")
+    shown = []
+    for output in cell["outputs"]:
+        data = output.get("data") or {"text/plain": output.get("text", "")}
+        if png := data.get("image/png"):
+            shown.append(_picture("image/png", "".join(png), alt))
+        elif svg := data.get("image/svg+xml"):
+            shown.append(_picture("image/svg+xml", b64encode("".join(svg).encode()).decode(), alt))
+        elif html := data.get("text/html"):
+            shown.append(re.sub(r"<style.*?</style>", "", "".join(html), flags=re.S))
+        else:
+            shown.append(f"<pre>{escape(''.join(data.get('text/plain', '')).rstrip())}</pre>")
+    return "".join(shown)
+
+
+class Lesson:
+    def __init__(self, path: Path) -> None:
+        cells = json.loads(path.read_bytes())["cells"]
+        prose = "\n\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")
+        self.path = path
+        self.prose = LINK.sub(r"\1", TERM.sub(r"**\1**", prose))
+        self.cells = [("".join(c["source"]), c) for c in cells if c["cell_type"] == "code"]
+        self.title = next(iter(re.findall(r"^# (.+)", prose, re.M)), path.stem)
+
+    def show(self, reference: Reference) -> str:
+        if reference.kind not in KINDS:
+            known = ", ".join(f"@{kind}" for kind in (*KINDS, "problem"))
+            raise DeckError(f"There is no @{reference.kind}. Choose from: {known}.", reference.line)
+        return getattr(self, f"_{reference.kind}")(reference)
+
+    def _figure(self, reference: Reference) -> str:
+        named = [
+            (name, cell)
+            for _, cell in self.cells
+            if (name := cell["metadata"].get("mystnb", {}).get("figure", {}).get("name"))
+        ]
+        return _shown(the_one(reference, named))
+
+    def _output(self, reference: Reference) -> str:
+        return _shown(the_one(reference, [each for each in self.cells if each[1]["outputs"]]))
+
+    def _code(self, reference: Reference) -> str:
+        code = the_one(reference, [(code, code) for code, _ in self.cells])
+        return f"<pre>{escape(code)}</pre>"
+
+    def _table(self, reference: Reference) -> str:
+        return block(the_one(reference, [(text, text) for text in TABLE.findall(self.prose)]))
+
+    def _formula(self, reference: Reference) -> str:
+        formula = the_one(reference, [(text, text) for text in FORMULA.findall(self.prose)])
+        # On a slide it stands alone, and no longer ends a sentence.
+        alone = re.sub(r"(?<!\\right)(?<!\\)[.,]$", "", formula.strip())
+        return block(f"$$\n{alone}\n$$")
+
+    def _box(self, reference: Reference) -> str:
+        title, body = the_one(reference, [(box[0], box) for box in BOX.findall(self.prose)])
+        return f'<div class="box"><p><strong>{inline(title)}</strong></p>{block(body)}</div>'
+
+    def _quiz(self, reference: Reference) -> str:
+        path = quiz_file(self.path.parents[1], self.path.stem)
+        items = read_quiz(path) if path.exists() else []
+        item = the_one(reference, [(item["question"], item) for item in items])
+        options = "".join(
+            f'<li class="{"right" if option.get("right") else "wrong"}">{inline(option["text"])}'
+            f'<p class="why"><strong>{"Right." if option.get("right") else "No."}</strong> '
+            f"{inline(option['why'])}</p></li>"
+            for option in item["options"]
+        )
+        return f'{block(item["question"])}<ol class="quiz fragment custom">{options}</ol>'
+
+    def _explorer(self, reference: Reference) -> str:
+        name = the_one(reference, [(n, n) for n in EXPLORER.findall(self.prose) if n in TITLES])
+        page = escape(EXPLORER_PAGE.format(opening_markup(name)))
+        title = escape(f"Explorer: {TITLES[name]}")
+        return f'<div class="live"><iframe title="{title}" srcdoc="{page}"></iframe></div>'
+
+    def _image(self, reference: Reference) -> str:
+        name, _, alt = reference.words.partition(" ")
+        path, kind = self.path.parent / "slides" / name, mimetypes.guess_type(name)[0] or ""
+        if not (path.is_file() and kind.startswith("image/") and alt):
+            advice = "Give a picture beside this file, then describe it: @image map.png A map."
+            raise DeckError(advice, reference.line)
+        return _picture(kind, b64encode(path.read_bytes()).decode(), alt)
+
+    def variants(self, reference: Reference) -> list[Any]:
+        chapters = self.path.stem, f"{self.path.stem}_problems"
+        problems = [(p.name, p) for p in practice_key().problems.values() if p.chapter in chapters]
+        return the_one(reference, problems).variants

@@ -1,0 +1,119 @@
+"""A deck's page, for web/src/slides to bring to life."""
+
+import re
+from collections.abc import Iterator
+from html import escape
+from itertools import groupby
+from pathlib import Path
+
+from autograder.model.problem import Variant
+
+from ..prose import block, inline
+from .lesson import Lesson
+from .source import DeckError, Reference, Slide, read_slides, source_of
+
+PAGE = """<!doctype html>
+<html lang="en" class="deck print-pdf">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Slides: {title}</title>
+<link rel="icon" href="data:,">
+<link rel="stylesheet" href="../_static/slides.css">
+<script defer src="../_static/slides.js"></script>
+<script defer src="../_static/mathjax/tex-chtml.js"></script>
+</head>
+<body>
+<noscript>The slides need JavaScript. <a href="{lesson}">Read the lesson</a> instead.</noscript>
+<main class="reveal"><div class="slides">
+{slides}
+</div></main>
+</body>
+</html>
+"""
+KEYS = (
+    '<p class="keys"><a href="{}">Read the lesson</a> <span><kbd>→</kbd> next</span> '
+    "<span><kbd>S</kbd> speaker’s notes</span> <span><kbd>F</kbd> full screen</span> "
+    "<span><kbd>?</kbd> all keys</span></p>"
+)
+ANOTHER = '<button type="button" class="another">Other numbers <kbd>D</kbd></button>'
+DATA = re.compile(r'<div class="question-table".*?</table></div>|<img [^>]*>', re.S)
+MORE_WORKING = "The working appears a step at a time. Ask the room for each step first."
+
+
+def deck_html(path: Path, course: str, lesson_address: str) -> str:
+    lesson, address = Lesson(path), escape(lesson_address)
+    first, *rest = read_slides(source_of(path).read_text(encoding="utf-8-sig"), lesson.title)
+    heading = f'<p class="course">{escape(course)}</p><h1>{inline(first.title)}</h1>'
+    body = heading + _body(_columns(first, lesson)) + KEYS.format(address)
+    sections = [_section(body, "\n".join(first.notes), first.minutes, "title")]
+    sections += [section for slide in rest for section in _sections(slide, lesson)]
+    return PAGE.format(title=escape(lesson.title), lesson=address, slides="\n".join(sections))
+
+
+def _section(body: str, notes: str, minutes: float, kind: str = "plain") -> str:
+    time = f"<p><strong>{minutes:g} min</strong></p>" if minutes else ""
+    return (
+        f'<section class="{kind}" data-timing="{minutes * 60:.0f}">{body}'
+        f'<aside class="notes">{time}{block(notes)}</aside></section>'
+    )
+
+
+def _sections(slide: Slide, lesson: Lesson) -> Iterator[str]:
+    heading, notes = f"<h2>{inline(slide.title)}</h2>", "\n".join(slide.notes)
+    problem = next((each for each in slide.references if each.kind == "problem"), None)
+    if not problem:
+        yield _section(heading + _body(_columns(slide, lesson)), notes, slide.minutes)
+        return
+    if any(line and line != problem for c in slide.columns for step in c for line in step):
+        raise DeckError("A problem needs a slide to itself, with only its notes.", problem.line)
+    variants = lesson.variants(problem)
+    heading += ANOTHER if len(variants) > 1 else ""
+    for half, said in ((_statement, notes), (_working, f"{MORE_WORKING}\n\n{notes}")):
+        templates = "".join(f"<template>{half(variant)}</template>" for variant in variants)
+        yield _section(heading + _body("") + templates, said, slide.minutes / 2, "problem")
+
+
+def _body(columns: str) -> str:
+    return f'<div class="body">{columns}</div>'
+
+
+def _column(at_once: str, steps: list[str], kind: str = "") -> str:
+    later = "".join(f'<div class="fragment">{step}</div>' for step in steps if step)
+    return f'<div class="column {kind}">{at_once}{later}</div>'
+
+
+def _columns(slide: Slide, lesson: Lesson) -> str:
+    shown = [[_step(step, lesson) for step in column] for column in slide.columns]
+    return "".join(_column(at_once, steps) for at_once, *steps in shown)
+
+
+def _step(lines: list[str | Reference], lesson: Lesson) -> str:
+    html = ""
+    for _, group in groupby(lines, type):
+        run = list(group)
+        html += block("\n".join(line for line in run if isinstance(line, str)))
+        html += "".join(lesson.show(line) for line in run if isinstance(line, Reference))
+    return html
+
+
+def _data(variant: Variant) -> str:
+    """A problem's tables and pictures stay in sight while it is worked."""
+    data = "".join(DATA.findall(block(variant.statement)))
+    return _column(data, [], "data") if data else ""
+
+
+def _statement(variant: Variant) -> str:
+    choices = [
+        (f"`{part.name}`: " if part.name else "") + " · ".join(part.options)
+        for part in variant.parts
+        if part.options
+    ]
+    words = DATA.sub("", block("\n\n".join([variant.statement, *choices])))
+    return _column(words, []) + _data(variant)
+
+
+def _working(variant: Variant) -> str:
+    """Each paragraph is a step, except that one which leads into the next comes with it."""
+    steps = re.split(r"(?<=[.$|!?)*`])\n\n+(?=\S)", variant.working)
+    return _column("", [block(step) for step in steps]) + _data(variant)
