@@ -6,10 +6,9 @@ from html import escape
 from itertools import groupby
 from pathlib import Path
 
-from autograder.model.problem import Variant
-
-from ..prose import block, inline
+from ..prose import block, for_any_browser, inline
 from .lesson import Lesson
+from .problem import data_of, statement_of, working_of
 from .source import DeckError, Reference, Slide, read_slides, source_of
 
 PAGE = """<!doctype html>
@@ -37,8 +36,9 @@ KEYS = (
     "<span><kbd>?</kbd> all keys</span></p>"
 )
 ANOTHER = '<button type="button" class="another">Other numbers <kbd>D</kbd></button>'
-DATA = re.compile(r'<div class="question-table".*?</table></div>|<img [^>]*>', re.S)
-MORE_WORKING = "The working appears a step at a time. Ask the room for each step first."
+# The speaker's view has no MathJax, so notes keep only the MathML of a formula.
+FOR_MATHJAX = re.compile(r'<(span|div) class="math">.*?</\1>|</?noscript>', re.S)
+WORKING_NOTES = "The working appears a step at a time. Ask the room for each step first."
 
 
 def deck_html(path: Path, course: str, lesson_address: str) -> str:
@@ -52,10 +52,11 @@ def deck_html(path: Path, course: str, lesson_address: str) -> str:
 
 
 def _section(body: str, notes: str, minutes: float, kind: str = "plain") -> str:
-    time = f"<p><strong>{minutes:g} min</strong></p>" if minutes else ""
+    said = FOR_MATHJAX.sub("", for_any_browser(notes))
+    time = f"<p><strong>{minutes:.2g} min</strong></p>" if minutes else ""
     return (
         f'<section class="{kind}" data-timing="{minutes * 60:.0f}">{body}'
-        f'<aside class="notes">{time}{block(notes)}</aside></section>'
+        f'<aside class="notes">{time}{said}</aside></section>'
     )
 
 
@@ -69,9 +70,19 @@ def _sections(slide: Slide, lesson: Lesson) -> Iterator[str]:
         raise DeckError("A problem needs a slide to itself, with only its notes.", problem.line)
     variants = lesson.variants(problem)
     heading += ANOTHER if len(variants) > 1 else ""
-    for half, said in ((_statement, notes), (_working, f"{MORE_WORKING}\n\n{notes}")):
-        templates = "".join(f"<template>{half(variant)}</template>" for variant in variants)
-        yield _section(heading + _body("") + templates, said, slide.minutes / 2, "problem")
+    beside = [_column(data, [], "data") if data else "" for data in map(data_of, variants)]
+    working = working_of(variants)
+
+    def section(columns: list[str], notes: str, minutes: float, kind: str) -> str:
+        pairs = zip(columns, beside, strict=True)
+        templates = "".join(f"<template>{words}{data}</template>" for words, data in pairs)
+        return _section(heading + _body("") + templates, notes, minutes, f"problem {kind}")
+
+    minutes = slide.minutes / 2 if working else slide.minutes
+    yield section([_column(statement_of(v), []) for v in variants], notes, minutes, "statement")
+    for each in working:
+        columns = [_column("".join(steps[:1]), steps[1:]) for steps in each]
+        yield section(columns, WORKING_NOTES, minutes / len(working), "working")
 
 
 def _body(columns: str) -> str:
@@ -95,25 +106,3 @@ def _step(lines: list[str | Reference], lesson: Lesson) -> str:
         html += block("\n".join(line for line in run if isinstance(line, str)))
         html += "".join(lesson.show(line) for line in run if isinstance(line, Reference))
     return html
-
-
-def _data(variant: Variant) -> str:
-    """A problem's tables and pictures stay in sight while it is worked."""
-    data = "".join(DATA.findall(block(variant.statement)))
-    return _column(data, [], "data") if data else ""
-
-
-def _statement(variant: Variant) -> str:
-    choices = [
-        (f"`{part.name}`: " if part.name else "") + " · ".join(part.options)
-        for part in variant.parts
-        if part.options
-    ]
-    words = DATA.sub("", block("\n\n".join([variant.statement, *choices])))
-    return _column(words, []) + _data(variant)
-
-
-def _working(variant: Variant) -> str:
-    """Each paragraph is a step, except that one which leads into the next comes with it."""
-    steps = re.split(r"(?<=[.$|!?)*`])\n\n+(?=\S)", variant.working)
-    return _column("", [block(step) for step in steps]) + _data(variant)

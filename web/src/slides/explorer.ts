@@ -11,7 +11,7 @@ export function hostExplorer(frame: HTMLIFrameElement): void {
     for (; width <= WIDEST; width += STEP) {
       const scale = room.clientWidth / width;
       const height = room.clientHeight / scale;
-      Object.assign(frame.style, { width: `${width}px`, height: `${height}px`, scale });
+      frame.style.cssText = `width: ${width}px; height: ${height}px; transform: scale(${scale})`;
       if (page.body.offsetHeight <= height) return;
     }
   };

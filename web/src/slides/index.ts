@@ -20,7 +20,7 @@ Object.assign(window, {
 
 addEventListener("load", async () => {
   const slides = [...document.querySelectorAll<HTMLElement>(".slides > section")];
-  const deck = new Reveal({
+  const deck = new Reveal(document.querySelector(".reveal") as HTMLElement, {
     width: 1280,
     height: 720,
     margin: 0,
@@ -29,14 +29,13 @@ addEventListener("load", async () => {
     display: "flex",
     controls: false,
     hash: true,
-    hashOneBasedIndex: true,
     slideNumber: "c/t",
     transition: "none",
     scrollActivationWidth: 0,
     // Every slide is laid out, so that it can be fitted and printed before it has been shown.
     viewDistance: slides.length,
     mobileViewDistance: slides.length,
-    totalTime: slides.reduce((sum, slide) => sum + Number(slide.dataset.timing), 0),
+    defaultTiming: 60, // Any value turns on the speaker's pacing clock.
     plugins: [Notes],
   });
   offerProblems(deck);

@@ -4,9 +4,19 @@ declare const MathJax: {
 };
 
 // Pixels, on a slide that is 720 high.
-const [LARGEST, SMALLEST] = [36, 22];
+const [LARGEST, SMALLEST] = [40, 22];
+
+/** Or a full stop could start a line of its own. */
+function keepPunctuation(formula: Element): void {
+  const after = formula.nextSibling;
+  const marks = after instanceof Text && after.data.match(/^[.,;:?!)]+/)?.[0];
+  if (!marks) return;
+  after.deleteData(0, marks.length);
+  formula.append(marks);
+}
 
 export async function typeset(slides: HTMLElement[]): Promise<void> {
+  for (const slide of slides) slide.querySelectorAll(".body span.math").forEach(keepPunctuation);
   await MathJax.startup.promise;
   await MathJax.typesetPromise(slides);
   document.body.getBoundingClientRect(); // Fonts are fetched only once a layout needs them.

@@ -33,8 +33,8 @@ export function offerProblems(deck: RevealApi): void {
     if (place < 0) return;
     show(draw + 1);
     copies.postMessage(draw);
-    // The slides come in pairs: a statement, and its working.
-    deck.slide(deck.getIndices().h - (place % 2));
+    const statement = slides.findLastIndex((each, i) => i <= place && each.matches(".statement"));
+    deck.slide(deck.getIndices().h - (place - statement));
   }
 
   fill();
