@@ -104,9 +104,10 @@ def test_a_lecture_is_given_and_printed_from_the_disk(new_page, site_dir):
 
     with page.expect_popup() as opened:
         press("s")
-    expect(opened.value.locator(".speaker-controls-notes")).to_contain_text("Ask the room")
+    notes = opened.value.locator(".speaker-controls-notes")
+    expect(notes).to_contain_text("Ask the room", timeout=30_000)
     copy = opened.value.frame_locator("#current-slide iframe")
-    expect(copy.locator(".present table")).to_have_text(drawn, timeout=60_000)
+    expect(copy.locator(".present table")).to_have_text(drawn, timeout=30_000)
     opened.value.close()
 
     page.emulate_media(media="print")

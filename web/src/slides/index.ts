@@ -35,7 +35,8 @@ addEventListener("load", async () => {
     // Every slide is laid out, so that it can be fitted and printed before it has been shown.
     viewDistance: slides.length,
     mobileViewDistance: slides.length,
-    defaultTiming: 60, // Any value turns on the speaker's pacing clock.
+    // @ts-expect-error: the library's types allow only null. A number starts the pacing clock.
+    defaultTiming: 60,
     plugins: [Notes],
   });
   offerProblems(deck);
