@@ -6,6 +6,7 @@ from sphinx.application import Sphinx
 
 from . import (
     downloads,
+    edition,
     explorers,
     folds,
     questions,
@@ -21,6 +22,7 @@ from . import (
 def setup(app: Sphinx) -> dict[str, Any]:
     features = (
         downloads,
+        edition,
         explorers,
         folds,
         questions,
