@@ -13,6 +13,8 @@ from sphinx.errors import ConfigError
 from autograder.model.wording import DEFAULT_SITE
 
 from . import slides
+from .edition.references import unlink_markdown
+from .edition.schedule import when
 from .markup import raw
 from .plain_lesson import plain_lesson
 from .questions import is_sheet
@@ -61,12 +63,21 @@ def write_notebooks(app: Sphinx, error: Exception | None) -> None:
         return
     site, folder = app.config.course_site, Path(app.outdir, "notebooks")
     folder.mkdir(exist_ok=True)
-    for path in (Path(app.env.doc2path(page)) for page in app.env.found_docs):
-        if path.name.endswith("_workbook.ipynb"):
+    for page in app.env.found_docs:
+        path = Path(app.env.doc2path(page))
+        if path.suffix != ".ipynb":
+            continue
+        if page.endswith("_workbook"):
             text = path.read_text(encoding="utf-8").replace(DEFAULT_SITE, site)
-            (folder / path.name).write_text(text, encoding="utf-8")
-        elif path.suffix == ".ipynb":
-            nbformat.write(plain_lesson(path, site), folder / path.name)
+            notebook = nbformat.reads(text, as_version=4)
+        else:
+            notebook = plain_lesson(path, site)
+        if deadline := when(app.env, page):
+            notebook.cells[0].source += f"\n\n**{deadline}**"
+        for cell in notebook.cells:
+            if cell.cell_type == "markdown":
+                cell.source = unlink_markdown(app.env, page, cell.source)
+        nbformat.write(notebook, folder / path.name)
 
 
 def setup(app: Sphinx) -> None:

@@ -1,6 +1,7 @@
 """What a page's source says, for pages that Sphinx has not read, or never will."""
 
 import json
+import os
 import re
 from dataclasses import dataclass
 from functools import cache
@@ -35,7 +36,8 @@ def is_workbook(page: str) -> bool:
 
 
 def source_of(root: Path, page: str) -> Path | None:
-    return next((path for end in SUFFIXES if (path := root / f"{page}{end}").is_file()), None)
+    # Unlike Path.is_file, this takes a name that is too long for a file, as an address may be.
+    return next((path for end in SUFFIXES if os.path.isfile(path := root / f"{page}{end}")), None)
 
 
 def read_page(path: Path) -> Page:

@@ -17,10 +17,16 @@ from .contents import chapters
 from .pages import SUFFIXES, Page, read_page, source_of
 
 YOU_NEED = re.compile(r"\*\*You need\b.*?(?=\n\n|\n:::|\Z)", re.S)
-LINK = r"(?<!!)\[(?P<words>(?:[^][]|\[[^][]*\])*)\]\(<?(?P<address>[^\s()<>]+)>?(?: +\"[^\"]*\")?\)"
-ROLE = r"\{(?P<role>doc|ref|numref|eq|any|download)\}`(?:(?P<text>[^`<]*?)\s*<)?(?P<target>[^`<>]+)>?`"
-# Code is matched too, so that a link inside it is passed over.
-REFERENCE = re.compile(rf"{LINK}|{ROLE}|(?P<ticks>`+).+?(?P=ticks)", re.S)
+WORDS = r"(?<!!)\[(?P<words>(?:[^][]|\[[^][]*\])*)\]"
+REFERENCE = re.compile(
+    rf"""{WORDS} (?: \(<? (?P<address>[^\s()<>]+) >? (?:\ +"[^"]*")? \) | \[(?P<name>[^][]+)\] )
+    | <(?P<autolink>project:[^\s<>]+)>
+    | \{{(?P<role>\w+)\}} ` (?:(?P<text>[^`<]*?)\s*<)? (?P<target>[^`<>]+) >? `
+    | (?P<ticks>`+) .+? (?P=ticks)  # code, so that a link inside it is passed over
+    """,
+    re.S | re.X,
+)
+DEFINITION = re.compile(r"^\[([^][]+)\]: +(\S+).*", re.M)
 HTML_LINK = re.compile(r"""<a\s[^>]*?href=["']([^"']+)["'][^>]*>""")
 
 
@@ -31,6 +37,8 @@ class LeftOut:
         self.env, self.page, self.root = env, page, Path(env.srcdir)
 
     def address(self, address: str) -> str | None:
+        # A download's links begin with the site's address.
+        address = re.sub(f"^{re.escape(self.env.config.course_site)}", "/", address)
         path, _, anchor = unquote(address.removeprefix("project:")).partition("#")
         name = re.sub(r"\.(ipynb|md|html)$", "", path)
         name = posixpath.normpath(posixpath.join("/", posixpath.dirname(self.page), name))[1:]
@@ -61,7 +69,7 @@ class LeftOut:
             return self.label(target)
         if kind == "term":
             return self.term(target)
-        if kind in ("myst", "any") and "://" not in target:
+        if kind in ("myst", "any"):
             return self.address(target) or self.label(target.lstrip("#")) or self.term(target)
         return None
 
@@ -70,22 +78,26 @@ class LeftOut:
         paths = [self.root / name for name in self.env.config.exclude_patterns]
         return [read_page(path) for path in paths if path.suffix in SUFFIXES and path.is_file()]
 
-    def markdown(self, match: re.Match[str], site: str = "") -> str | None:
-        if address := match["address"]:
-            on_site = site and address.startswith(site)
-            return self.target("myst", f"/{address[len(site) :]}" if on_site else address)
-        return self.target(match["role"], match["target"]) if match["role"] else None
+    def markdown(self, match: re.Match[str]) -> str | None:
+        if match["role"]:
+            return self.target(match["role"], match["target"])
+        named = {name.lower(): address for name, address in DEFINITION.findall(match.string)}
+        address = match["address"] or match["autolink"] or named.get((match["name"] or "").lower())
+        return self.target("myst", address) if address else None
+
+    def html(self, text: str) -> str:
+        """An <a> with no address is plain text, and its </a> may be in another node."""
+        return HTML_LINK.sub(lambda link: "<a>" if self.address(link[1]) else link[0], text)
 
 
-def unlink_markdown(env: BuildEnvironment, page: str, text: str, site: str) -> str:
-    """For a download, whose links may already begin with the site's address."""
+def unlink_markdown(env: BuildEnvironment, page: str, text: str) -> str:
     left_out = LeftOut(env, page)
 
     def plain(match: re.Match[str]) -> str:
-        title = left_out.markdown(match, site)
+        title = left_out.markdown(match)
         return (match["words"] or _own_words(match["text"] or "") or title) if title else match[0]
 
-    return REFERENCE.sub(plain, text)
+    return left_out.html(REFERENCE.sub(plain, text))
 
 
 def _own_words(text: str) -> str:
@@ -107,9 +119,7 @@ class Unlink(SphinxPostTransform):
                 words = node[0].children if has_words else [nodes.Text(title)]
                 node.replace_self(nodes.inline("", "", *words))
         for raw in self.document.findall(nodes.raw):
-            # An <a> with no address is plain text, and its </a> may be in another node.
-            html = HTML_LINK.sub(lambda a: "<a>" if left_out.address(a[1]) else a[0], raw.astext())
-            if html != raw.astext():
+            if (html := left_out.html(raw.astext())) != raw.astext():
                 raw[:] = [nodes.Text(html)]
 
 

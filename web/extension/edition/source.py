@@ -93,7 +93,8 @@ class GetTheCourse(SphinxDirective):
             "It holds the book, the autograder and the solutions."
             if settings.download == WITH_SOLUTIONS
             else "It holds the book and the autograder, but no solutions, since students can "
-            f"download it too. To set and grade homework you need those: ask {author}."
+            f"download it too. It grades with the practice cases. To release homework with secret "
+            f"cases, ask {author} for the solutions folder."
         )
         return [paragraph(download, f", and unzip it. {holds}")]
 
