@@ -129,7 +129,9 @@ def edition(tmp_path_factory):
     text = f"# Notes\n\nHello. Is this mine? Yes.\n\n{links}\n\n[woods]: forests.ipynb"
     cells = [nbformat.v4.new_markdown_cell(text), nbformat.v4.new_code_cell("1")]
     metadata = nbformat.read(book / "chapters/entropy.ipynb", 4).metadata
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), book / "chapters/notes.ipynb")
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=cells, metadata=metadata), book / "chapters/notes.ipynb"
+    )
     result = build(book)
     assert result.exit_code == 0, result.output
     return book / "_build/html", result.output
@@ -196,9 +198,10 @@ def test_dates_show_in_the_schedule_on_workbooks_and_in_their_downloads(site):
     assert rows[2] == "3 Mon 25 Jan Reading week"
     assert rows[4].startswith("5 Mon 15 Feb Overfitting")
     assert "In no set week: Notes." in texts(site, "docs/schedule", "article p")
+    second = "Week 2, from Monday 18 January 2027."
     for name, line in {
-        "entropy_workbook": "Week 2, from Monday 18 January 2027. Due Monday 25 January 2027, 17:00.",
-        "entropy_problems_workbook": "Week 2, from Monday 18 January 2027. Due Friday 22 January 2027.",
+        "entropy_workbook": f"{second} Due Monday 25 January 2027, 17:00.",
+        "entropy_problems_workbook": f"{second} Due Friday 22 January 2027.",
         "id3_workbook": "Week 4, from Monday 1 February 2027.",
     }.items():
         assert texts(site, f"chapters/{name}", ".deadline") == [line]
@@ -215,7 +218,7 @@ def test_every_kind_of_reference_to_a_dropped_page_is_plain_text(site):
 
 def test_the_build_says_once_which_lessons_lean_on_dropped_ones(edition):
     assert re.findall(r"  .* needs: .*", edition[1]) == [
-        "  Overfitting needs: Gini impurity and CART; Cross-validation"
+        "  Overfitting and pruning needs: Gini impurity and CART; Cross-validation"
     ]
 
 
@@ -227,7 +230,9 @@ def test_the_source_is_offered_without_solutions_and_has_every_page_that_it_link
         assert {"course/chapters/notes.ipynb", "course/chapters/forests.ipynb"} <= names
         assert not [name for name in names if re.match("course/(solutions|examples)", name)]
         for name in (name for name in names if name.endswith(".md")):
-            for link in re.findall(r"\]\(([\w./-]+\.(?:md|ipynb|png))", archive.read(name).decode()):
+            for link in re.findall(
+                r"\]\(([\w./-]+\.(?:md|ipynb|png))", archive.read(name).decode()
+            ):
                 path = posixpath.normpath(posixpath.join(posixpath.dirname(name), link))
                 assert path in names, f"Add {path} to web/extension/edition/source.yml"
 

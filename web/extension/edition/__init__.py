@@ -27,6 +27,10 @@ def configure(app: Sphinx, config: Config) -> None:
     config.html_title = config.project = str(config.html_title)
     # The theme prints the logo's text as HTML.
     config.html_theme_options.setdefault("logo", {}).setdefault("text", escape(config.html_title))
+    # The theme refuses a host that it does not know, though only its buttons need the address.
+    buttons = ("use_repository_button", "use_edit_page_button", "use_issues_button")
+    if not any(map(config.html_theme_options.get, buttons)):
+        config.html_theme_options["repository_url"] = ""
     outline = (root / OUTLINE).read_bytes() if (root / OUTLINE).exists() else b""
     contents = config.external_site_map.as_json()
     config.course_edition = repr((config.html_title, config.author, contents, outline))

@@ -1,7 +1,6 @@
 """What a page's source says, for pages that Sphinx has not read, or never will."""
 
 import json
-import os
 import re
 from dataclasses import dataclass
 from functools import cache
@@ -36,8 +35,10 @@ def is_workbook(page: str) -> bool:
 
 
 def source_of(root: Path, page: str) -> Path | None:
-    # Unlike Path.is_file, this takes a name that is too long for a file, as an address may be.
-    return next((path for end in SUFFIXES if os.path.isfile(path := root / f"{page}{end}")), None)
+    try:
+        return next((path for end in SUFFIXES if (path := root / f"{page}{end}").is_file()), None)
+    except OSError:  # a link's address can be too long for a file's name
+        return None
 
 
 def read_page(path: Path) -> Page:
@@ -62,14 +63,17 @@ def _read(path: Path, version: int) -> Page:
     tokens, headings, paragraphs = READER.parse(text), dict[str, str](), []
     for place, token in enumerate(tokens):
         if token.type == "heading_open":
-            anchor = compute_unique_slug(SyntaxTreeNode(tokens[place : place + 3]).children[0], headings)
+            anchor = compute_unique_slug(
+                SyntaxTreeNode(tokens[place : place + 3]).children[0], headings
+            )
             headings[anchor] = _words(tokens[place + 1])
         elif token.type == "paragraph_open" and len(headings) == 1:
             paragraphs.append(tokens[place + 1])
     title = next(iter(headings.values()), path.stem)
     names = [*figures, *(option or formula for option, formula in NAMED.findall(text))]
     labels = {name.lower(): title for name in names if name}
-    labels |= {name.lower(): heading or title for name, heading in TARGET.findall(text)}
+    for name, heading in TARGET.findall(text):
+        labels[name.lower()] = _words(READER.parseInline(heading or title)[0])
     entries = "".join(body for _, body in GLOSSARY.findall(text))
     terms = {term.strip().lower() for term in re.findall(r"^\S.*", entries, re.M)}
     opening = next((_words(p) for p in paragraphs if not p.content.startswith(":::")), "")

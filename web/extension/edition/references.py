@@ -63,7 +63,7 @@ class LeftOut:
         return term if any(term.lower() in page.terms for page in self._all()) else None
 
     def target(self, kind: str, target: str) -> str | None:
-        if kind in ("doc", "download"):
+        if kind in ("doc", "download") or re.search(r"\.(ipynb|md|html)(#|$)", target):
             return self.address(target)
         if kind in ("ref", "numref", "eq"):
             return self.label(target)
@@ -115,7 +115,9 @@ class Unlink(SphinxPostTransform):
             if node.get("refdomain") == "doc":
                 kind, target = "doc", f"/{target}#{node['reftargetid'] or ''}"
             if title := left_out.target(kind, target):
-                has_words = kind == "term" or (node.get("refexplicit") and _own_words(node.astext()))
+                has_words = kind == "term" or (
+                    node.get("refexplicit") and _own_words(node.astext())
+                )
                 words = node[0].children if has_words else [nodes.Text(title)]
                 node.replace_self(nodes.inline("", "", *words))
         for raw in self.document.findall(nodes.raw):
@@ -134,7 +136,10 @@ def unlink_downloads(app: Sphinx, tree: nodes.document) -> None:
 def say_what_is_missed(app: Sphinx, error: Exception | None) -> None:
     lines = []
     for chapter in [] if error else chapters(app.env):
-        lesson, left_out = read_page(Path(app.env.doc2path(chapter.page))), LeftOut(app.env, chapter.page)
+        lesson, left_out = (
+            read_page(Path(app.env.doc2path(chapter.page))),
+            LeftOut(app.env, chapter.page),
+        )
         needs = REFERENCE.finditer(" ".join(YOU_NEED.findall(lesson.markdown)))
         if missed := dict.fromkeys(filter(None, map(left_out.markdown, needs))):
             lines.append(f"  {lesson.title} needs: {'; '.join(missed)}")

@@ -129,7 +129,9 @@ def _weeks(listed: object, start: date | None, root: Path) -> tuple[Week, ...]:
         if last and begins and begins <= last:
             raise mistake(place, f"its date, {begins}, is not after the week before, {last}.")
         chapters = _chapters(entry.get("chapters"), root, place)
-        due = {name: _moment(entry.get(name), f"{place}, {name}") for name in ("due", "problems_due")}
+        due = {
+            name: _moment(entry.get(name), f"{place}, {name}") for name in ("due", "problems_due")
+        }
         for name, moment in due.items():
             if moment and not chapters:
                 raise mistake(place, f"it has {name}, but no chapters whose work could be due.")

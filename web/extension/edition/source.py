@@ -48,7 +48,7 @@ def shared_files(env: BuildEnvironment) -> list[str]:
 
 def ignored(root: Path, names: set[str]) -> set[str]:
     """By any .gitignore on the way to a file, and in a clone by git's other lists too."""
-    found = {name for name in names if any(p.startswith(".") for p in Path(name).parts[1:])}
+    found = set[str]()
     for folder in {folder for name in names for folder in Path(name).parents}:
         if (rules := root / folder / ".gitignore").is_file():
             spec = GitIgnoreSpec.from_lines(rules.read_text(encoding="utf-8-sig").splitlines())
@@ -59,7 +59,9 @@ def ignored(root: Path, names: set[str]) -> set[str]:
         asked = "\0".join(names).encode()
         answer = subprocess.run(command, cwd=root, input=asked, capture_output=True, check=False)
         if answer.returncode > 1:
-            raise ExtensionError(f"git cannot say which files to keep out of {ARCHIVE}: {answer.stderr.decode()}")
+            raise ExtensionError(
+                f"git cannot say which files to keep out of {ARCHIVE}: {answer.stderr.decode()}"
+            )
         found |= set(answer.stdout.decode().split("\0"))
     return found
 

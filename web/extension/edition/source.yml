@@ -19,6 +19,7 @@ always:
   - index.md
   - progress.md
   - autograder/**/*.py
+  - autograder/author/starter/*.txt
   - autograder/**/templates/**/*.css
   - autograder/**/templates/**/*.html
   - autograder/**/templates/**/*.js
