@@ -91,19 +91,26 @@ parts:
       - file: pages/glossary
       - file: pages/sources
       - file: pages/references
-  - caption: Manual
+  - caption: Teach
+    chapters:
+      - file: docs/schedule
+      - file: docs/slides
+  - caption: Set homework
     chapters:
       - file: docs/quick-start
-      - file: docs/regrading
-      - file: docs/schedule
-      - file: docs/platforms
-      - file: docs/commands
-      - file: docs/marking
-      - file: docs/marking-by-hand
-      - file: docs/formats
-      - file: docs/safety
       - file: docs/homework
-      - file: docs/write-an-exercise
       - file: docs/exams
+      - file: docs/write-an-exercise
+  - caption: Grade
+    chapters:
+      - file: docs/regrading
+      - file: docs/marking-by-hand
+      - file: docs/platforms
+      - file: docs/marking
+      - file: docs/safety
+  - caption: Maintain
+    chapters:
+      - file: docs/commands
+      - file: docs/formats
       - file: docs/measurements
       - file: docs/maintaining
