@@ -12,14 +12,13 @@ import textwrap
 import warnings
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
-from operator import attrgetter
 from pathlib import Path
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
-import numpy as np
-
+from autograder.advice.guard import Guard, OutOfSteps
 from autograder.advice.listing import Lines, text_of
+from autograder.advice.rewriting import GUARD, Rewriter
 from autograder.judge.comparison import find_mismatch
 from autograder.judge.outcome import expected_of
 from autograder.model.codec import decode, encode
@@ -29,21 +28,13 @@ from autograder.run.arguments import with_generators
 from autograder.run.randomness import fix_randomness
 from autograder.run.reach import Reach, global_names
 
-# Edited code may grow without end, and one operation cannot be interrupted. So after every line,
-# no value may be much larger than the largest in the answer as it stands.
-GROWTH, ALWAYS_ALLOWED, NEVER_ALLOWED = 10, 2000, 10**7
+# No operation of edited code may be much larger than the largest in the answer as it stands.
+GROWTH, ALWAYS_ALLOWED, NEVER_ALLOWED = 10, 10**5, 10**7
 MAX_DEPTH = 150
-_OUR_FILES = str(Path(__file__).parents[1])
+_THIS_FOLDER, _OUR_FILES = (str(folder) for folder in Path(__file__).parents[:2])
 # A step is about a microsecond.
 STEPS_TO_COMPILE_A_LINE, STEPS_TO_SET_UP, STEPS_IN_A_CALL, STEPS_IN_A_LINE = 30, 150, 5, 3
-_SIZES: dict[type, Callable[[Any], int]] = {
-    int: int.bit_length, list: len, tuple: len, str: len, np.ndarray: attrgetter("size"),
-}  # fmt: skip
 Hook = Callable[[], None] | None
-
-
-class OutOfSteps(BaseException):
-    """Not an Exception, so that a student's `except Exception` lets it through."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +42,7 @@ class Result:
     is_right: bool
     value: Any = None
     error: BaseException | None = None
+    arguments: Any = None  # As the call left them.
 
 
 class Bench:
@@ -60,8 +52,10 @@ class Bench:
         self, function: Any, reach: Reach, exercise: ExerciseKey, before_run: Hook = None
     ) -> None:
         self._before_run = before_run
-        self.exercise, self.steps, self._edits = exercise, 0, 0
-        self._largest = dict.fromkeys(exercise.cases, 0)
+        self.exercise, self._edits = exercise, 0
+        self._largest = dict.fromkeys(exercise.cases, 0.0)
+        self._guard = Guard(lambda function: GUARD in function.__globals__)
+        self._rewriter = Rewriter()
         self._worlds: dict[int, dict[str, Any]] = {}
         self.copies = {f: self._copy_of(f) for f in reach.functions if not hasattr(f, "stands_in")}
         self._data: list[tuple[dict[str, Any], str, Any]] = []
@@ -78,10 +72,21 @@ class Bench:
         self._is_random = "random" in reach.packages or any(
             "random" in own.__code__.co_names for own in reach.functions
         )
+        self._sources = {twin: lines for twin in self.copies.values() if (lines := _source(twin))}
+        # A helper that is never edited can still be handed something huge by an edit.
+        for twin, lines in self._sources.items():
+            above = [(0, "")] * (lines[0][0] - 1)
+            code = _compiled([*above, *lines], twin.__code__.co_filename, self._rewriter)
+            twin.__code__ = code or twin.__code__
         self.reset()
+
+    @property
+    def steps(self) -> int:
+        return self._guard.steps
 
     def _copy_of(self, function: FunctionType) -> FunctionType:
         world = self._worlds.setdefault(id(function.__globals__), dict(function.__globals__))
+        world[GUARD] = self._guard
         twin = FunctionType(function.__code__, world, function.__name__, None, function.__closure__)
         twin.__kwdefaults__ = function.__kwdefaults__
         return twin
@@ -100,23 +105,15 @@ class Bench:
 
     def editable(self, course: Collection[str]) -> Iterator[tuple[FunctionType, Lines]]:
         """The answer and its helpers, apart from those that are exercises of their own."""
-        for twin in self.copies.values():
-            code = twin.__code__
-            if twin.__closure__ or (twin is not self.function and twin.__name__ in course):
-                continue
-            rest = linecache.getlines(code.co_filename)[code.co_firstlineno - 1 :]
-            with contextlib.suppress(Exception):  # The text may be gone, or not be a definition.
-                block = inspect.getblock([line.rstrip("\n") + "\n" for line in rest])
-                rows = textwrap.dedent("".join(block)).rstrip().split("\n")
-                lines = list(enumerate(rows, code.co_firstlineno))
-                if (again := _compiled(lines, code.co_filename)) and again.co_name == code.co_name:
-                    yield twin, lines
+        for twin, lines in self._sources.items():
+            if twin is self.function or twin.__name__ not in course:
+                yield twin, lines
 
     @contextlib.contextmanager
     def edited(self, twin: FunctionType, lines: Lines) -> Iterator[bool]:
         """Gives whether the edit is Python at all."""
-        before, code = twin.__code__, _compiled(lines, twin.__code__.co_filename)
-        self.steps += STEPS_TO_COMPILE_A_LINE * len(lines)
+        before, code = twin.__code__, _compiled(lines, twin.__code__.co_filename, self._rewriter)
+        self._guard.steps += STEPS_TO_COMPILE_A_LINE * len(lines)
         if not code or code.co_freevars:
             yield False
             return
@@ -135,15 +132,21 @@ class Bench:
         arguments = with_generators(pickle.loads(self._arguments[case]))
         if self._is_random:
             fix_randomness()
-        self.steps += STEPS_TO_SET_UP + len(self._arguments[case]) // 20
+        guard, depth = self._guard, 0
+        guard.steps += STEPS_TO_SET_UP + len(self._arguments[case]) // 20
         most = GROWTH * self._largest[case] + ALWAYS_ALLOWED if self._edits else NEVER_ALLOWED
-        limit, worlds, depth = self.steps + steps, set(map(id, self._worlds.values())), 0
+        guard.most, guard.largest = min(most, NEVER_ALLOWED), 0
+        guard.last_step, guard.trusts_calls = guard.steps + steps, not self._edits
+        # A method, or a function kept in a list, still runs among the student's own variables.
+        worlds = {*self._worlds, *map(id, self._worlds.values())}
 
         def on_call(frame: FrameType, event: str, value: Any) -> Any:
             nonlocal depth
+            if frame.f_code.co_filename.startswith(_THIS_FOLDER):
+                return None
             # A stand-in makes many calls to ask the grader one question.
             is_ours = frame.f_code.co_filename.startswith(_OUR_FILES)
-            self.steps += 1 if is_ours else STEPS_IN_A_CALL
+            guard.steps += 1 if is_ours else STEPS_IN_A_CALL
             if id(frame.f_globals) not in worlds:
                 return None
             if (depth := depth + 1) > MAX_DEPTH:
@@ -152,14 +155,11 @@ class Bench:
 
         def on_line(frame: FrameType, event: str, value: Any) -> Any:
             nonlocal depth
-            self.steps += STEPS_IN_A_LINE
+            guard.steps += STEPS_IN_A_LINE
             if event == "return":
                 depth -= 1
-            largest = _largest_in(frame)
-            if self.steps > limit or largest > most:
+            if guard.steps > guard.last_step:
                 raise OutOfSteps
-            if not self._edits:
-                self._largest[case] = max(self._largest[case], largest)
             if watch:
                 watch(frame, event, value)
             return on_line
@@ -171,12 +171,39 @@ class Bench:
                 values = [_listed(self.function(*arguments)) for _ in range(repeats)]
             finally:
                 sys.settrace(before)
+                if not self._edits:
+                    self._largest[case] = guard.largest
             value = decode(encode(values if repeats > 1 else values[0], most=self._room[case]))
         except (KeyboardInterrupt, LimitHit):
             raise
         except BaseException as error:
-            return Result(False, error=error)
-        return Result(not find_mismatch(expected_of(case), value, self.exercise.tolerance), value)
+            return Result(False, error=error, arguments=arguments)
+        is_right = not find_mismatch(expected_of(case), value, self.exercise.tolerance)
+        return Result(is_right, value, arguments=arguments)
+
+    def changes_its_input(self, case: Case, result: Result) -> bool:
+        given = pickle.loads(self._arguments[case])
+        try:
+            return any(
+                encode(before) != encode(after, most=len(self._arguments[case]) + 500)
+                for before, after in zip(given, result.arguments or given, strict=True)
+                if isinstance(before, list | dict) or hasattr(before, "shape")
+            )
+        except Exception:  # It has grown, or holds what no input does.
+            return True
+
+
+def _source(function: FunctionType) -> Lines:
+    code = function.__code__
+    rest = linecache.getlines(code.co_filename)[code.co_firstlineno - 1 :]
+    with contextlib.suppress(Exception):  # The text may be gone, or not be a definition.
+        block = inspect.getblock([line.rstrip("\n") + "\n" for line in rest])
+        rows = textwrap.dedent("".join(block)).rstrip().split("\n")
+        lines = list(enumerate(rows, code.co_firstlineno))
+        again = _compiled(lines, code.co_filename)
+        if again and again.co_name == code.co_name and not function.__closure__:
+            return lines
+    return []
 
 
 def _listed(value: Any) -> Any:
@@ -184,11 +211,12 @@ def _listed(value: Any) -> Any:
     return list(value) if inspect.isgenerator(value) else value
 
 
-def _compiled(lines: Lines, place: str) -> CodeType | None:
+def _compiled(lines: Lines, place: str, rewriter: Rewriter | None = None) -> CodeType | None:
     try:
         with warnings.catch_warnings(action="ignore"):
             flags = __future__.annotations.compiler_flag
-            module = compile(text_of(lines), place, "exec", flags, dont_inherit=True)
+            source = rewriter.guarded(text_of(lines)) if rewriter else text_of(lines)
+            module = compile(source, place, "exec", flags, dont_inherit=True)
     except (SyntaxError, ValueError):
         return None
     found = [c for c in module.co_consts if isinstance(c, CodeType) and c.co_name != "__annotate__"]
@@ -200,11 +228,3 @@ def _copied(value: Any) -> Any:
         return copy.deepcopy(value)
     except Exception:
         return value
-
-
-def _largest_in(frame: FrameType) -> int:
-    largest = 0
-    for value in frame.f_locals.values():
-        if (kind := type(value)) in _SIZES and (size := _SIZES[kind](value)) > largest:
-            largest = size
-    return largest

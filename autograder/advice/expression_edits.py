@@ -274,14 +274,22 @@ def _calls(
         yield from (call("option", [*arguments, v, *named], head) for v in listing.variables)
     if name == "set":
         yield call("unordered", arguments, function="dict.fromkeys")
+        yield listing.replace("unordered", node, f"sorted({listing.text(node)})")
     if name == "sorted" and arguments and arguments[0].startswith("set("):
         kept = f"list(dict.fromkeys{arguments[0].removeprefix('set')})"
         yield listing.replace("unordered", node, kept)
+    if name == "unique" and not named:  # It sorts too, and that may be all that is wrong.
+        in_order = f"{numpy}.array(list(dict.fromkeys({', '.join(arguments)})))"
+        yield listing.replace("unordered", node, in_order)
     if name in ("set", "unique") and not named:
         yield call("drops_repeats", arguments, function="list")
         yield call("drops_repeats", arguments, function="sorted")
     if name == "abs" and arguments:
         yield listing.replace("drops_sign", node, f"({arguments[0]})", head)
+    if name == "range" and len(arguments) == 2:  # The items before a position, or those after it.
+        start = re.sub(_ONE, "", arguments[0])
+        if start in listing.variables:
+            yield call("other_side", [start])
     if name == "range" and len(arguments) == 1:
         yield call("off_by_one", ["1", f"{arguments[0]} + 1"])
         yield call("off_by_one", ["1", *arguments])
@@ -318,7 +326,8 @@ def _indices(listing: Listing, node: ast.Subscript) -> Iterator[Edit]:
                 yield listing.replace(slip, node, value + side.format(listing.text(end.left)))
     elif not isinstance(index, ast.Tuple):
         inner = listing.text(index)
-        yield listing.replace("axis", node, f"{value}[:, {inner}]")
+        if getattr(listing.parents[node], "slice", node) is node:  # `a[i][j]` is swapped instead.
+            yield listing.replace("axis", node, f"{value}[:, {inner}]")
         if not isinstance(index, ast.Constant):
             yield listing.replace("one_item", node, f"{value}[:{inner}]", f"[{inner}]")
         yield listing.replace("condition", node, f"{value}[~({inner})]", inner)

@@ -10,7 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from autograder.advice.bench import MAX_DEPTH, Bench, OutOfSteps
+from autograder.advice.bench import MAX_DEPTH, Bench
+from autograder.advice.guard import OutOfSteps
 from autograder.advice.trace import shown
 from autograder.judge.comparison import find_mismatch
 from autograder.judge.outcome import expected_of

@@ -9,14 +9,15 @@ import math
 import traceback
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from types import FrameType, FunctionType
 from typing import Any
 
 import numpy as np
 
-from autograder.advice.bench import Bench, OutOfSteps, Result
+from autograder.advice.bench import Bench, Result
 from autograder.advice.expression_edits import expression_edits
+from autograder.advice.guard import OutOfSteps
 from autograder.advice.listing import Edit, Lines, Listing, difference, everywhere, text_of
 from autograder.advice.statement_edits import statement_edits
 from autograder.judge.comparison import find_mismatch
@@ -34,7 +35,7 @@ STEPS_FOR_A_CASE, STEPS_FOR_A_ROUND, STEPS_IN_ALL = 300_000, 900_000, 2_000_000
 RUNS_OF_A_SIMULATION = 150
 FIRST_EDITS_LOOKED_AT, FIRST_EDITS_BUILT_ON = 40, 4
 MAX_LINES = 80
-# An edit could raise such a number to its own power.
+# An edit could make long work of such a number.
 LARGE_NUMBER = 10**4
 # Other edits are so many, or so blunt, that one may get a few more cases right by chance.
 _TELLING_IN_PART = {
@@ -47,7 +48,12 @@ _MAY_DISABLE = {
     "type_test", "one_out", "other_value", "left_over", "swapped", "missing_step", "extra_step",
 }  # fmt: skip
 _NOT_TO_BUILD_ON = {"one_out", "other_value", "stored_name"}
-_RANK = {slip: rank for rank, slip in enumerate(SLIPS)}
+# These put in something that the student never wrote. One or two cases cannot vouch for that.
+_FAR_FETCHED = {"repeats", "one_out", "other_value", "missing_step", "scale", "stored_name"}
+CASES_TO_VOUCH = 3
+# What can be seen in the code itself is likelier than any slip that could make up for it.
+_SEEN = ["in_place", "returns_none", "unordered"]
+_RANK = {slip: rank for rank, slip in enumerate(dict.fromkeys([*_SEEN, *SLIPS]))}
 Sources = Mapping[FunctionType, Lines]
 
 
@@ -98,6 +104,8 @@ class Search:
             return Advice([mend.lead for mend in mends])
         helped = self._best_of(hopeful)
         for first, standing in helped[:FIRST_EDITS_BUILT_ON]:
+            if self._only_disables(first):
+                continue
             with self.bench.edited(first.twin, first.edit.lines):
                 sources = {**self.sources, first.twin: first.edit.lines}
                 mends = self._round(sources, standing, [])
@@ -162,6 +170,8 @@ class Search:
                 break
             if found and (mend.twin, mend.edit.line) == (found[0].twin, found[0].edit.line):
                 continue
+            if mend.edit.slip in _FAR_FETCHED and len(start.failing) < CASES_TO_VOUCH:
+                continue
             with self.bench.edited(mend.twin, mend.edit.lines) as is_python:
                 passes = is_python and self._passes(mend, start, hopeful)
             if passes and not self._only_disables(mend):
@@ -185,7 +195,8 @@ class Search:
         if is_risky and self.small and not self._run(self.small).is_right:
             return False
         result = self._run(first)
-        if result.is_right and all(self._run(c).is_right for c in [*others, *start.passing]):
+        rest = [*others, *start.passing]
+        if self._is_sound(first, result) and all(self._is_sound(c, self._run(c)) for c in rest):
             return True
         if start is not self.start or mend.edit.slip in _NOT_TO_BUILD_ON:
             return False
@@ -195,6 +206,16 @@ class Search:
         if is_nearer or gets_further or self._resemblances(first, result):
             hopeful.append(mend)
         return False
+
+    def _is_sound(self, case: Case, result: Result) -> bool:
+        """Right, and not at the price of changing an input that the answer left alone."""
+        return result.is_right and (
+            self._works_in_place or not self.bench.changes_its_input(case, result)
+        )
+
+    @cached_property
+    def _works_in_place(self) -> bool:
+        return any(self.bench.changes_its_input(*pair) for pair in self.start.results.items())
 
     def _promise(self, standing: Standing) -> float:
         """Cases that are right, or all wrong in one familiar way, and a little for being near."""

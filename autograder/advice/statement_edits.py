@@ -54,8 +54,10 @@ def _within_the_line(listing: Listing, node: ast.stmt) -> Iterator[Edit]:
                 method := getattr(getattr(value, "func", None), "attr", "")
             ) in _CHANGE_IN_PLACE and not _is_numpys(text):
                 yield edit("in_place", text, method)
-                if method == "sort":
-                    yield edit("in_place", f"{name} = sorted({text.partition('.sort')[0]})", method)
+                if isinstance(value, ast.Call) and isinstance(value.func, ast.Attribute):
+                    owner = listing.text(value.func.value)
+                    then = text.removeprefix(owner)
+                    yield edit("in_place", f"{name} = list({owner}); {name}{then}", method)
         case ast.AugAssign(target=target, value=value):
             name, text = listing.text(target), listing.text(value)
             sign = listing.text(node).removeprefix(name).split("=")[0].strip() + "="
@@ -73,7 +75,11 @@ def _within_the_line(listing: Listing, node: ast.stmt) -> Iterator[Edit]:
             yield from (edit("result_dropped", f"{v} = {text}", head) for v in listing.variables)
             yield from (edit("result_dropped", f"{v} += {text}", head) for v in listing.variables)
         case ast.Return(ast.Call(ast.Attribute(owner, "sort" | "reverse" as method)) as call):
-            yield edit("in_place", f"{listing.text(call)}; return {listing.text(owner)}", method)
+            then = listing.text(call).removeprefix(text := listing.text(owner))
+            yield edit("in_place", f"result = list({text}); result{then}; return result", method)
+        case ast.Return(None):
+            for nothing in ("[]", "0", "{}", "False", *listing.variables):
+                yield edit("returns_none", f"return {nothing}")
         case ast.While(test):
             for item in listing.nodes(test, ast.Subscript):
                 guard = f"{listing.text(item.slice)} < len({listing.text(item.value)})"

@@ -6,7 +6,8 @@ from collections import Counter
 from types import FrameType, FunctionType
 from typing import Any
 
-from autograder.advice.bench import Bench, OutOfSteps
+from autograder.advice.bench import Bench
+from autograder.advice.guard import OutOfSteps
 from autograder.model.advice import MAX_TRACE_COLUMNS, MAX_TRACE_ROWS
 from autograder.model.codec import decode, encode
 from autograder.model.key import Case

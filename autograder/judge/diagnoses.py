@@ -228,7 +228,9 @@ def observations(outcomes: Sequence[Outcome]) -> str:
     sentences, mismatch, value = [], shown.mismatch, shown.answer.value
     assert mismatch
     if mismatch.path or mismatch.kind != "value" or is_sequence(shown.case.reference):
-        subject = f"In your result, `{mismatch.path}`" if mismatch.path else "Your result"
+        subject = (
+            f"The item at `{mismatch.path}` in your result" if mismatch.path else "Your result"
+        )
         if mismatch.kind == "type" and _kinds_vary(outcomes):
             subject = f"For this input, {subject[0].lower()}{subject[1:]}"
         sentences.append(f"{subject} {mismatch.detail}.")

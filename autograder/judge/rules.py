@@ -103,10 +103,14 @@ class Estimate(Rule):
             return mismatch
         centres = leaves(self.value)
         margins = np.broadcast_to(np.ravel(self.margin), len(centres)).tolist()
-        for entry, centre, margin in zip(leaves(got), centres, margins, strict=True):
+        entries = zip(leaves(got), centres, margins, strict=True)
+        for place, (entry, centre, margin) in enumerate(entries, 1):
             if not abs(entry - centre) <= margin + tolerance.absolute:
                 usual = f"random draws stay within {show(margin)} of the true {show(centre)}"
-                return Mismatch("value", f"gives {show(entry)}, which is too far off: {usual}")
+                where = f" as number {place} of {len(centres)}" if len(centres) > 1 else ""
+                return Mismatch(
+                    "value", f"gives {show(entry)}{where}, which is too far off: {usual}"
+                )
         return None
 
 
@@ -238,7 +242,8 @@ class RandomIndices(Rule):
         if (lengths := tuple(map(len, parts))) != sizes:
             kind = "swapped" if lengths[::-1] == sizes else "size"
             have, want = (" and ".join(map(str, these)) for these in (lengths, sizes))
-            return Mismatch(kind, f"has {have} row numbers, but should have {want}")
+            held = f"{have} row numbers" if single else f"parts of lengths {have}"
+            return Mismatch(kind, f"has {held}, but should have {want}")
         if not self.replace and len({i for part in parts for i in part}) < sum(sizes):
             return Mismatch("repeated", f"uses a row twice in {show(draw)}")
         return None

@@ -10,6 +10,8 @@ from autograder.model.slips import SIGHTINGS, SLIPS, words_for
 
 # These add nothing to the explanation of an exception on the same line.
 _VAGUE = ("type", "condition", "conversion", "for_arrays", "option", "missing_step", "falsy")
+# These are wrong wherever they stand. Any other edit may only make up for a fault elsewhere.
+_SURE = ("equals_plus", "caret", "in_place", "not_called", "swap", "no_return", "returns_none")
 MAX_TRACE_ROWS, MAX_TRACE_COLUMNS = 14, 8
 
 
@@ -51,22 +53,24 @@ class Advice:
             said = [] if self.leads[0].slip in _VAGUE and not self.leads[0].also else said
         if len(said) > 1 and not self.needs_all:
             said[1] = f"Or else: {said[1]}"
-        if self.leads and self.leads[0].slip in SLIPS:
+        if self.leads and (self.needs_all or self.leads[0].slip in SLIPS):
             said.append(self._what_was_tried())
         return said
 
     def _what_was_tried(self) -> str:
         first, *others = self.leads
-        change = f"A small change to line {first.line}"
+        change, doubt = f"A small change to line {first.line}", ""
+        if any(lead.slip not in _SURE for lead in self.leads):
+            doubt = " That is a clue, not proof: the mistake may be there, or in another line."
         if first.slip in ("when_empty", "when_alike", "when_zero", "last_case"):
             change = "A small addition"
         if others and not self.needs_all:
-            change = "Mending either one"
+            change = "Changing either line"
         elif others or first.also:
-            change = "Mending all of that"
+            change = "Changing all of those places"
         if self.is_partial:
-            return f"{change} gets more practice cases right, but something else is wrong too."
-        return f"{change} is enough to pass every practice case."
+            return f"{change} would get more practice cases right, but not all.{doubt}"
+        return f"{change} would make the practice cases pass.{doubt}"
 
 
 def advice_from(data: Any) -> Advice:

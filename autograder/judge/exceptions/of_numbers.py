@@ -146,9 +146,9 @@ OF_NUMBERS = [
     Meaning(
         "broadcast",
         r"ValueError: .*broadcast.*?(?P<first>\([\d, ]*\)).*?(?P<second>\([\d, ]*\))",
-        "Arrays of shapes {first} and {second} do not fit together. Item by item, NumPy lines "
-        "shapes up from the right, and each pair of sizes must be equal or hold a 1. Check which "
-        "rows and which axis each side comes from. `*` is item by item; `@` is the matrix product.",
+        "Arrays of shapes {first} and {second} do not fit together. To combine two arrays item by "
+        "item, NumPy needs them to have the same shape, apart from sizes of 1. Print the `.shape` "
+        "of each side. `*` is item by item; `@` is the matrix product.",
     ),
     Meaning(
         "matrix_product",

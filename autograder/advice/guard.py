@@ -1,0 +1,140 @@
+"""Count the work of edited code, and refuse an operation that is too large before it starts.
+
+One operation cannot be interrupted, and a student's own Python has no limit on memory.
+"""
+
+import operator
+from collections.abc import Callable, Iterator
+from functools import partial
+from types import FunctionType, GeneratorType, ModuleType
+from typing import Any
+
+import numpy as np
+
+from autograder.advice import sizes
+
+# A step is about a microsecond.
+ITEMS_IN_A_STEP, PYTHON_ITEMS_IN_A_STEP = 200, 10
+# These do no work on what they are given, or must be called from the student's own frame.
+_AS_THEY_ARE = {"len", "isinstance", "type", "super", "locals", "vars", "globals", "eval", "exec"}
+# These do not go through the list, set or dict that they belong to.
+_QUICK_METHODS = {"append", "add", "get", "pop", "setdefault", "items", "keys", "values"}
+_NUMBERS = sizes.SMALL | {int}
+_MAY_EXPLODE = {"pow", "lshift"}
+_WORD = 2**64
+
+
+class OutOfSteps(BaseException):
+    """Not an Exception, so that a student's `except Exception` lets it through."""
+
+
+class Guard:
+    """Code that `rewriting.guarded` has been through does its operations here."""
+
+    def __init__(self, is_students: Callable[[FunctionType], bool]) -> None:
+        self._is_students = is_students
+        self.steps = self.last_step = 0
+        self.most: float = 0
+        self.largest: float = 0
+        # A size is only an estimate, and the answer as it stands is trusted with its own calls.
+        self.trusts_calls = False
+
+    def weighed(self, value: Any) -> Any:
+        self._weigh(value)
+        return value
+
+    def chained(self, value: Any) -> Any:
+        """A side of `a < b < c`, which may be broadcast against any other."""
+        self._allow(self._weigh(value) ** (2 if isinstance(value, np.ndarray) else 1))
+        return value
+
+    def width(self, value: Any) -> Any:
+        self._allow(abs(value) if isinstance(value, int | np.integer) else 0)
+        return value
+
+    def operate(self, name: str, left: Any, right: Any, in_place: bool = False) -> Any:
+        function = getattr(operator, f"__i{name}__" if in_place else f"__{name}__")
+        are_numbers = type(left) in _NUMBERS and type(right) in _NUMBERS
+        if are_numbers and name not in _MAY_EXPLODE and -_WORD < left < _WORD > right > -_WORD:
+            return function(left, right)
+        weights = self._weigh(left), self._weigh(right)
+        self._allow(size := sizes.of_operator(name, left, right, weights))
+        self._spend(size / ITEMS_IN_A_STEP)
+        return function(left, self._counted(right) if in_place else right)
+
+    def holds(self, item: Any, holder: Any) -> bool:
+        weights = self._weigh(item), 0 if isinstance(holder, set | dict) else self._weigh(holder)
+        if isinstance(item, np.ndarray) or isinstance(holder, np.ndarray):
+            self._allow(sizes.of_operator("eq", item, holder, weights))
+        return item in holder
+
+    def item(self, owner: Any, index: Any) -> Any:
+        if type(index) is not int:
+            self._weigh(index)
+            self._allow(size := sizes.of_index(owner, index))
+            self._spend(size / ITEMS_IN_A_STEP)
+        return owner[index]
+
+    def update(self, name: str, owner: Any, index: Any, value: Any) -> None:
+        owner[index] = self.operate(name, self.item(owner, index), value, True)
+
+    def callee(self, function: Any) -> Any:
+        is_own = type(function) is FunctionType and self._is_students(function)
+        if is_own or getattr(function, "__name__", "") in _AS_THEY_ARE:
+            return function
+        return partial(self._call, function)
+
+    def _call(self, function: Any, /, *given: Any, **named: Any) -> Any:
+        values, owner = [*given, *named.values()], getattr(function, "__self__", None)
+        is_method = owner is not None and not isinstance(owner, ModuleType)
+        if is_method and getattr(function, "__name__", "") not in _QUICK_METHODS:
+            values.append(owner)
+        weights = [1 if type(value) in sizes.SMALL else self._weigh(value) for value in values]
+        if not hasattr(function, "stands_in"):
+            try:
+                size = sizes.of_call(function, given, named, weights)
+            except (TypeError, ValueError):
+                size = 0  # The call itself will say what is wrong with such arguments.
+            if not self.trusts_calls:
+                self._allow(size)
+            self.largest = max(self.largest, size)
+            given = tuple([self._handed_on(v) if _is_active(v) else v for v in given])
+        result = function(*given, **named)
+        if isinstance(result, np.ndarray | list | str):
+            self._spend(getattr(result, "size", None) or len(result), ITEMS_IN_A_STEP)
+        return self._counted(result) if type(result).__module__ == "itertools" else result
+
+    def _handed_on(self, value: Any) -> Any:
+        """A library may run a function or an iterator that it is given, out of our sight."""
+        return self.callee(value) if callable(value) else self._counted(value)
+
+    def _counted(self, value: Any) -> Any:
+        def items() -> Iterator[Any]:
+            for item in value:
+                self._spend(len(item) if type(item) is tuple else 1)
+                yield item
+
+        is_unseen = hasattr(value, "__next__") and not isinstance(value, GeneratorType)
+        return items() if is_unseen else value
+
+    def _weigh(self, value: Any) -> float:
+        size = sizes.weight(value, self.most)
+        if size > self.largest:
+            self._allow(size)
+        is_packed = type(value) is np.ndarray or type(value) is str
+        self.steps += int(size // (ITEMS_IN_A_STEP if is_packed else PYTHON_ITEMS_IN_A_STEP))
+        return size
+
+    def _allow(self, size: float) -> None:
+        if size > self.most:
+            raise OutOfSteps
+        self.largest = max(self.largest, size)
+
+    def _spend(self, work: float, in_a_step: int = 1) -> None:
+        self.steps += int(work // in_a_step)
+        if self.steps > self.last_step:
+            raise OutOfSteps
+
+
+def _is_active(value: Any) -> bool:
+    return (callable(value) and not isinstance(value, type)) or hasattr(value, "__next__")
