@@ -305,6 +305,11 @@ def shuffled(rng: Generator) -> Cases:
     for n, classes in ((6, 2), (9, 3), (12, 2), (15, 3), (20, 4)):
         feature, labels = column(rng, n, classes=classes, named=classes == 3)
         yield feature / 4, labels
+    # The two values beside the best gap are apart in the rows, and in the order of a set.
+    yield np.array([10.0, 1, 20, 3]), np.array([1, 0, 1, 1])
+    for low in rng.integers(0, 30, 2):
+        far, farther = 8 * rng.integers(1, 4) + 1, 8 * rng.integers(4, 7) + 3
+        yield low + np.array([0.0, farther, 2, far]), np.array([1, 0, 0, 0])
 
 
 @best_threshold.cases("values repeat, or no split helps")

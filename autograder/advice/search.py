@@ -46,6 +46,7 @@ _TELLING_IN_PART = {
 _MAY_DISABLE = {
     "operator", "comparison", "boundary", "opposite", "constant", "name", "condition", "falsy",
     "type_test", "one_out", "other_value", "left_over", "swapped", "missing_step", "extra_step",
+    "other_side", "one_item", "scale", "not_looked_up",
 }  # fmt: skip
 _NOT_TO_BUILD_ON = {"one_out", "other_value", "stored_name"}
 # These put in something that the student never wrote. One or two cases cannot vouch for that.

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import product
 
 from autograder.advice.listing import Edit, Listing
@@ -90,6 +91,10 @@ def _within_the_line(listing: Listing, node: ast.stmt) -> Iterator[Edit]:
             yield edit("stop", "pass")
     if isinstance(node, ast.Return) and any(isinstance(o, _LOOPS) for o in listing.around(node)):
         yield edit("leaves_early", "continue")
+        if isinstance(branch := listing.parents[node], ast.If) and branch.body == [node]:
+            # Such as a search that stops at any match, where its other branches would go on.
+            skipped = listing.replace("leaves_early", branch.test, "False")
+            yield from [replace(skipped, line=listing.number(node))] if branch.orelse else []
     is_idle = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
     if not (is_idle or isinstance(node, ast.FunctionDef)) and node is not listing.tree:
         yield edit("stray_line", "pass")

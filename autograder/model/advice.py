@@ -50,7 +50,9 @@ class Advice:
         """`explained` is what the student has been told already."""
         said = [f"Line {lead.line}, `{lead.text}`: {lead.words}" for lead in self.leads]
         if len(said) == 1 and f"Line {self.leads[0].line}:" in explained:
-            said = [] if self.leads[0].slip in _VAGUE and not self.leads[0].also else said
+            slip = self.leads[0].slip
+            is_told = slip in _VAGUE or (slip == "caret" and "`^`" in explained)
+            said = [] if is_told and not self.leads[0].also else said
         if len(said) > 1 and not self.needs_all:
             said[1] = f"Or else: {said[1]}"
         if self.leads and (self.needs_all or self.leads[0].slip in SLIPS):
@@ -61,7 +63,7 @@ class Advice:
         first, *others = self.leads
         change, doubt = f"A small change to line {first.line}", ""
         if any(lead.slip not in _SURE for lead in self.leads):
-            doubt = " That is a clue, not proof: the mistake may be there, or in another line."
+            doubt = " That is a clue, not proof: the cause may be in another line."
         if first.slip in ("when_empty", "when_alike", "when_zero", "last_case"):
             change = "A small addition"
         if others and not self.needs_all:

@@ -236,3 +236,20 @@ def test_advice_never_meets_a_secret_case(grade, course):
     )
     practice = json.loads((course / "lists.practice.json").read_bytes())["exercises"][0]["cases"]
     assert int(re.search(r"returned -7 +(\d+)", message["message"])[1]) <= len(practice)
+
+
+@pytest.mark.parametrize(
+    ("body", "line", "words"),
+    [
+        ("if len(items) == 0:\n        return\n    return sum(set(items))", 3, "None"),
+        ("ranked = list(items).sort()\n    return sum(set(ranked))", 2, "`sort`"),
+    ],
+)
+def test_a_none_is_not_blamed_on_a_line_that_could_make_up_for_it(checked, body, line, words):
+    verdict, _ = checked(f"def sum_of_distinct(items):\n    {body}")
+    assert [n for _, n in verdict.marked_lines] == [line] and words in verdict.pointers[0]
+
+
+def test_a_lead_is_only_a_clue_unless_the_slip_is_wrong_anywhere(checked):
+    assert "not proof" in checked(DISTINCT.replace("+=", "-="))[0].pointers[-1]
+    assert "not proof" not in checked(DISTINCT.replace("+=", "=+"))[0].pointers[-1]
