@@ -16,6 +16,7 @@ from pathlib import Path
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
+from autograder.advice import sizes
 from autograder.advice.guard import Guard, OutOfSteps
 from autograder.advice.listing import Lines, text_of
 from autograder.advice.rewriting import GUARD, Rewriter
@@ -31,7 +32,9 @@ from autograder.run.reach import Reach, global_names
 # No operation of edited code may be much larger than the largest in the answer as it stands.
 GROWTH, ALWAYS_ALLOWED, NEVER_ALLOWED = 10, 10**5, 10**7
 MAX_DEPTH = 150
-_THIS_FOLDER, _OUR_FILES = (str(folder) for folder in Path(__file__).parents[:2])
+_OUR_FILES = str(Path(__file__).parents[1])
+# The guard counts its own work.
+_GUARD, _SIZES = Guard.operate.__globals__, vars(sizes)
 # A step is about a microsecond.
 STEPS_TO_COMPILE_A_LINE, STEPS_TO_SET_UP, STEPS_IN_A_CALL, STEPS_IN_A_LINE = 30, 150, 5, 3
 Hook = Callable[[], None] | None
@@ -142,7 +145,7 @@ class Bench:
 
         def on_call(frame: FrameType, event: str, value: Any) -> Any:
             nonlocal depth
-            if frame.f_code.co_filename.startswith(_THIS_FOLDER):
+            if frame.f_globals is _GUARD or frame.f_globals is _SIZES:
                 return None
             # A stand-in makes many calls to ask the grader one question.
             is_ours = frame.f_code.co_filename.startswith(_OUR_FILES)

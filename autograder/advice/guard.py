@@ -19,9 +19,10 @@ ITEMS_IN_A_STEP, PYTHON_ITEMS_IN_A_STEP = 200, 10
 _AS_THEY_ARE = {"len", "isinstance", "type", "super", "locals", "vars", "globals", "eval", "exec"}
 # These do not go through the list, set or dict that they belong to.
 _QUICK_METHODS = {"append", "add", "get", "pop", "setdefault", "items", "keys", "values"}
-_NUMBERS = sizes.SMALL | {int}
+_NUMBERS = sizes.SMALL | {int, np.ndarray}
+_HOLD_NOTHING = (ModuleType, np.random.Generator)
+_KEYS = sizes.SMALL | {int, str}
 _MAY_EXPLODE = {"pow", "lshift"}
-_WORD = 2**64
 
 
 class OutOfSteps(BaseException):
@@ -40,7 +41,8 @@ class Guard:
         self.trusts_calls = False
 
     def weighed(self, value: Any) -> Any:
-        self._weigh(value)
+        if type(value) not in _KEYS:
+            self._weigh(value)
         return value
 
     def chained(self, value: Any) -> Any:
@@ -54,8 +56,10 @@ class Guard:
 
     def operate(self, name: str, left: Any, right: Any, in_place: bool = False) -> Any:
         function = getattr(operator, f"__i{name}__" if in_place else f"__{name}__")
-        are_numbers = type(left) in _NUMBERS and type(right) in _NUMBERS
-        if are_numbers and name not in _MAY_EXPLODE and -_WORD < left < _WORD > right > -_WORD:
+        is_arithmetic = type(left) in _NUMBERS and type(right) in _NUMBERS
+        may_explode = name in _MAY_EXPLODE or (name in ("mul", "mod") and not is_arithmetic)
+        is_squaring = name == "pow" and type(right) is int and right == 2
+        if (is_squaring or not may_explode) and sizes.are_tiny(left, right):
             return function(left, right)
         weights = self._weigh(left), self._weigh(right)
         self._allow(size := sizes.of_operator(name, left, right, weights))
@@ -63,13 +67,15 @@ class Guard:
         return function(left, self._counted(right) if in_place else right)
 
     def holds(self, item: Any, holder: Any) -> bool:
+        if sizes.are_tiny(item, holder):
+            return item in holder
         weights = self._weigh(item), 0 if isinstance(holder, set | dict) else self._weigh(holder)
         if isinstance(item, np.ndarray) or isinstance(holder, np.ndarray):
             self._allow(sizes.of_operator("eq", item, holder, weights))
         return item in holder
 
     def item(self, owner: Any, index: Any) -> Any:
-        if type(index) is not int:
+        if type(index) not in _KEYS and not sizes.are_tiny(owner, index):
             self._weigh(index)
             self._allow(size := sizes.of_index(owner, index))
             self._spend(size / ITEMS_IN_A_STEP)
@@ -86,9 +92,13 @@ class Guard:
 
     def _call(self, function: Any, /, *given: Any, **named: Any) -> Any:
         values, owner = [*given, *named.values()], getattr(function, "__self__", None)
-        is_method = owner is not None and not isinstance(owner, ModuleType)
-        if is_method and getattr(function, "__name__", "") not in _QUICK_METHODS:
+        name = getattr(function, "__name__", "")
+        has_no_items = owner is None or isinstance(owner, _HOLD_NOTHING)
+        if not has_no_items and name not in _QUICK_METHODS:
             values.append(owner)
+        is_linear = name in sizes.LINEAR or name in _QUICK_METHODS or type(function) is np.ufunc
+        if is_linear and sizes.are_tiny(*values):
+            return function(*given, **named)
         weights = [1 if type(value) in sizes.SMALL else self._weigh(value) for value in values]
         if not hasattr(function, "stands_in"):
             try:

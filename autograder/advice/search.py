@@ -169,7 +169,8 @@ class Search:
             is_as_likely = not found or mend.edit.slip == found[0].edit.slip != "name"
             if is_spent or len(found) == 2 or not is_as_likely:
                 break
-            if found and (mend.twin, mend.edit.line) == (found[0].twin, found[0].edit.line):
+            lines = mend.edit.line, *mend.edit.also
+            if found and mend.twin is found[0].twin and found[0].edit.line in lines:
                 continue
             if mend.edit.slip in _FAR_FETCHED and len(start.failing) < CASES_TO_VOUCH:
                 continue

@@ -14,7 +14,9 @@ import numpy as np
 
 from autograder.judge.comparison import shape_of
 
-SMALL = frozenset({bool, float, type(None), np.bool_, np.float64, np.int64})
+SMALL = frozenset({bool, float, type(None), np.bool_, np.float64, np.int64, np.int32, slice})
+_TEXT = frozenset({str, np.str_})
+_FLAT = SMALL | _TEXT | {int}
 MAX_NESTING = 200
 # Arithmetic on long integers takes more than linear time.
 ITEMS_IN_A_BIT = 4
@@ -24,7 +26,7 @@ _HOLDERS = (list, tuple, set, frozenset, deque, type({}.keys()), type({}.values(
 _WHOLE = (int, np.integer)
 # These make no more than they are given, whatever its values.
 _LINEAR_NAMES = """
-    abs add all any append argmax argmin argsort around array asarray astype bool ceil choice
+    abs add all any append argmax argmin argsort around array asarray astype bool ceil
     column_stack concatenate copy count count_nonzero Counter cumsum default_rng delete dict
     difference discard enumerate exp extend filter flatten float floor fromkeys frozenset get
     hstack index insert int intersect1d intersection isin issubset lexsort list log log10 log2 map
@@ -32,7 +34,7 @@ _LINEAR_NAMES = """
     set setdefault setdiff1d shuffle sort sorted sqrt stack std str sum tuple union union1d unique
     update var vstack zip array_equal
 """
-_LINEAR = frozenset(_LINEAR_NAMES.split())
+LINEAR = frozenset(_LINEAR_NAMES.split())
 _ITEM_BY_ITEM = {"where", "clip", "isclose", "allclose", "average", "polyval"}
 _SQUARE = {"eye", "identity", "tri", "triu_indices", "tril_indices", "diag", "vander", "cov"}
 _SQUARE |= {"corrcoef", "diagflat", "triu", "tril", "pad"}
@@ -42,6 +44,23 @@ _SHAPE_AT = {
     "standard_normal": 0, "choice": 1, "poisson": 1, "exponential": 1, "broadcast_to": 1,
     "resize": 1, "integers": 2, "randint": 2, "uniform": 2, "normal": 2, "binomial": 2, "beta": 2,
 }  # fmt: skip
+
+
+def are_tiny(*values: Any) -> bool:
+    """A quick look that spares most operations the estimates below. Two can safely broadcast."""
+    for value in values:
+        if (kind := type(value)) is np.ndarray:
+            if value.nbytes > 2400 or value.size > 300 or value.dtype.hasobject:
+                return False
+        elif kind is int:
+            if value.bit_length() > 64:
+                return False
+        elif kind is list or kind is tuple or kind is set:
+            if len(value) > 30 or not _FLAT.issuperset(map(type, value)):
+                return False
+        elif kind not in SMALL and not (kind in _TEXT and len(value) < 100):
+            return False
+    return True
 
 
 def weight(value: Any, most: float) -> float:
@@ -127,7 +146,7 @@ def of_call(
         return size + drawn + max(_broadcast(given[:at]), *map(_product, shapes))
     if name == "sum" and isinstance(values[-1] if len(values) > 1 else 0, list):
         return size * size / 100  # Joining lists copies all that came before, each time.
-    if name in _LINEAR:
+    if name in LINEAR:
         return size
     if name == "dot":
         return _of_product(*[owner, *given][-2:]) if given else size
