@@ -77,7 +77,7 @@ def add_commands(commands: Any) -> None:
 def release(options: Namespace) -> int:
     """Pack workbooks and the checker for students, and write the secret key that grades them."""
     from autograder.author.course import load_course
-    from autograder.handout.release import key_to_release, student_zip
+    from autograder.handout.release import key_to_release, student_zip, undeclared_files
 
     course, points = load_course(options.solutions), dict(options.points)
     exercises = course.select(options.chapter, options.exercise)
@@ -105,6 +105,8 @@ def release(options: Namespace) -> int:
     total = count(sum(exercise.points for exercise in chosen.key.questions.values()), "point")
     print(f"Give students {handout}: {count(len(exercises), 'exercise')}, {total}.")
     print(f"Keep {path} to yourself, and grade with --key {path}.")
+    for warning in undeclared_files(course, chosen.key):
+        print(warning)
     return 0
 
 
@@ -130,8 +132,10 @@ def gradescope(options: Namespace) -> int:
     limits = replace(GRADESCOPE_LIMITS, **given)
     packed = autograder_zip(key, read_sources(options.solutions), limits, options.secret_results)
     write_atomically(options.out, packed, private=True)
-    total = sum(exercise.points for exercise in key.questions.values())
+    total = sum(q.points for name, q in key.questions.items() if name not in key.written)
     print(f"Upload {options.out} to Gradescope, and set the autograder's points to {total:g}.")
+    if key.written:
+        print(f"Enable manual grading there, and add a question for {', '.join(key.written)}.")
     print("It holds the solutions, so keep it from students.")
     print(f"Students see the secret cases' results {WHEN_SHOWN[options.secret_results]}.")
     return 0
