@@ -41,7 +41,7 @@ class Guard:
         self.trusts_calls = False
 
     def weighed(self, value: Any) -> Any:
-        if type(value) not in _KEYS:
+        if type(value) not in sizes.SMALL:
             self._weigh(value)
         return value
 

@@ -236,7 +236,7 @@ def test_the_right_answer_shown_is_the_one_that_the_sentence_is_about():
 return [2, 1, 9] if predictions.tolist() == [[0, 1, 3], [2, 1, 1]] else best"""
     verdict = checked("majority_vote", body)
     assert "one right answer is np.array([2, 1, 1])" in verdict.evidence[-1]
-    assert "`[2]` is 9, not 1" in verdict.advice
+    assert "`[2]` in your result is 9, not 1" in verdict.advice
 
 
 def shuffled(partner):
