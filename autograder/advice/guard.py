@@ -51,7 +51,7 @@ class Guard:
         return value
 
     def width(self, value: Any) -> Any:
-        self._allow(abs(value) if isinstance(value, int | np.integer) else 0)
+        self._allow(abs(int(value)) if isinstance(value, int | np.integer) else 0)
         return value
 
     def operate(self, name: str, left: Any, right: Any, in_place: bool = False) -> Any:

@@ -1,6 +1,7 @@
 """Rewrite code so that each operation that could be large goes through a `Guard`."""
 
 import ast
+import copy
 from typing import Any
 
 GUARD = "_autograder_guard"
@@ -61,7 +62,8 @@ def _guarded(node: ast.AST) -> ast.AST:
         case ast.AugAssign(ast.Subscript(owner, index), op, value):
             return ast.Expr(_ask("update", ast.Constant(_NAMES[type(op)]), owner, index, value))
         case ast.AugAssign(target, op, value):
-            old = type(target)(**dict(ast.iter_fields(target)) | {"ctx": ast.Load()})
+            old = copy.copy(target)
+            old.ctx = ast.Load()
             new = _ask("operate", ast.Constant(_NAMES[type(op)]), old, value, ast.Constant(True))
             return ast.Assign([target], new)
         case ast.Call():

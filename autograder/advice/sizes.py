@@ -22,7 +22,8 @@ MAX_NESTING = 200
 ITEMS_IN_A_BIT = 4
 _SEQUENCES = (list, tuple, str, bytes, deque)
 _DICTS = (dict, Counter, defaultdict)
-_HOLDERS = (list, tuple, set, frozenset, deque, type({}.keys()), type({}.values()))
+_VIEWS: tuple[Any, ...] = type({}.keys()), type({}.values())
+_HOLDERS = (list, tuple, set, frozenset, deque, *_VIEWS)
 _WHOLE = (int, np.integer)
 # These make no more than they are given, whatever its values.
 _LINEAR_NAMES = """
