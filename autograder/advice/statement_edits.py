@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import product
 
 from autograder.advice.listing import Edit, Listing
@@ -54,8 +55,10 @@ def _within_the_line(listing: Listing, node: ast.stmt) -> Iterator[Edit]:
                 method := getattr(getattr(value, "func", None), "attr", "")
             ) in _CHANGE_IN_PLACE and not _is_numpys(text):
                 yield edit("in_place", text, method)
-                if method == "sort":
-                    yield edit("in_place", f"{name} = sorted({text.partition('.sort')[0]})", method)
+                if isinstance(value, ast.Call) and isinstance(value.func, ast.Attribute):
+                    owner = listing.text(value.func.value)
+                    then = text.removeprefix(owner)
+                    yield edit("in_place", f"{name} = list({owner}); {name}{then}", method)
         case ast.AugAssign(target=target, value=value):
             name, text = listing.text(target), listing.text(value)
             sign = listing.text(node).removeprefix(name).split("=")[0].strip() + "="
@@ -73,7 +76,11 @@ def _within_the_line(listing: Listing, node: ast.stmt) -> Iterator[Edit]:
             yield from (edit("result_dropped", f"{v} = {text}", head) for v in listing.variables)
             yield from (edit("result_dropped", f"{v} += {text}", head) for v in listing.variables)
         case ast.Return(ast.Call(ast.Attribute(owner, "sort" | "reverse" as method)) as call):
-            yield edit("in_place", f"{listing.text(call)}; return {listing.text(owner)}", method)
+            then = listing.text(call).removeprefix(text := listing.text(owner))
+            yield edit("in_place", f"result = list({text}); result{then}; return result", method)
+        case ast.Return(None):
+            for nothing in ("[]", "0", "{}", "False", *listing.variables):
+                yield edit("returns_none", f"return {nothing}")
         case ast.While(test):
             for item in listing.nodes(test, ast.Subscript):
                 guard = f"{listing.text(item.slice)} < len({listing.text(item.value)})"
@@ -84,6 +91,10 @@ def _within_the_line(listing: Listing, node: ast.stmt) -> Iterator[Edit]:
             yield edit("stop", "pass")
     if isinstance(node, ast.Return) and any(isinstance(o, _LOOPS) for o in listing.around(node)):
         yield edit("leaves_early", "continue")
+        if isinstance(branch := listing.parents[node], ast.If) and branch.body == [node]:
+            # Such as a search that stops at any match, where its other branches would go on.
+            skipped = listing.replace("leaves_early", branch.test, "False")
+            yield from [replace(skipped, line=listing.number(node))] if branch.orelse else []
     is_idle = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
     if not (is_idle or isinstance(node, ast.FunctionDef)) and node is not listing.tree:
         yield edit("stray_line", "pass")
