@@ -99,7 +99,7 @@ def blocks(n: int, starts: np.ndarray, ends: np.ndarray) -> Splits:
 
 
 @kfold_indices.mistake("""Some rows are never tested. When `k` does not divide `n`, folds of `n //
-    k` rows leave some over, and those need a fold too.""")
+    k` rows leave some over, so make some folds one row longer.""")
 def leftovers_dropped(n: int, k: int) -> Splits:
     return blocks(n, np.arange(k) * (n // k), np.arange(1, k + 1) * (n // k))
 

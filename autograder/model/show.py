@@ -103,6 +103,8 @@ def kind_of(value: Any) -> str:
             return "a string"
         case np.ndarray():
             return f"an array of shape {value.shape}"
+        case list() | tuple() if not value:
+            return f"an empty {type(value).__name__}"
         case list() | tuple():
             return f"a {type(value).__name__} of {count(len(value), 'item')}"
         case Opaque():

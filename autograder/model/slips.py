@@ -5,7 +5,7 @@ import re
 # The likeliest first, which is the order of the search. `{}` is a piece of the student's line.
 SLIPS = {
     "leaves_early": "It ends the loop in the first round that reaches it. Should it wait until "
-    "the loop has seen everything?",
+    "the loop has seen everything, or is it not needed at all?",
     "in_the_loop": "Look at its indentation. It is inside the loop above it, and so runs in every "
     "round. Should it wait until that loop is over?",
     "in_the_branch": "Look at its indentation. It runs only when its branch is taken. What should "
@@ -41,14 +41,14 @@ SLIPS = {
     "drops_sign": "`{}` throws away the sign. Can this value rightly be negative?",
     "direction": "`{}` makes a whole number. Does it round in the direction that you need?",
     "conversion": "`{}` turns the values into another type, and not every input survives that.",
-    "stray_one": "`{}` is off by one. Try a small input by hand, and see whether the 1 belongs.",
+    "stray_one": "`{}` may be off by one. Try a small input by hand. Does the 1 belong?",
     "boundary": "Look at the comparison `{}`. What should happen when its two sides are equal?",
-    "opposite": "Look at the comparison `{}`. Is it the right way round?",
+    "opposite": "Look at the comparison `{}`. Try it with the left side smaller, equal and larger.",
     "comparison": "Look at the comparison `{}`. Say in words when it should hold, and compare.",
     "falsy": "It uses `{}` itself as True or False. Say which case you mean, since None, 0 and an "
     "empty list all count as false.",
     "type_test": "Look at the test `{}`. Does it allow for every type of value that can get here?",
-    "repeats": "It goes through `{}` item by item. Should a value that comes twice count twice?",
+    "repeats": "`{}` can hold the same value twice. Should that value count twice here?",
     "drops_repeats": "`{}` keeps each value only once. Do the repeats matter here?",
     "keys_only": "A loop over the dict `{}` gives only its keys.",
     "function": "Is `{}` the function that you want?",
@@ -63,10 +63,12 @@ SLIPS = {
     "this line need?",
     "operator": "Look at the operator `{}`. Does it do what this step needs?",
     "accumulates": "It builds on what `{}` already held. Should it?",
-    "not_looked_up": "`{}` is a position or a key. Do you want that here, or what is stored there?",
-    "off_by_one": "`{}` is off by one. Try the first and the last position by hand: counting "
-    "starts at 0, and a range or slice stops before its end.",
-    "axis": "Check whether `{}` should go by rows or by columns.",
+    "not_looked_up": "`{}` says where to look in a list, an array or a dict. Does this step need "
+    "the values that you would find by looking there?",
+    "off_by_one": "Counting with `{}` may be off by one. Try the first and the last position by "
+    "hand: counting starts at 0, and a range or slice stops before its end.",
+    "axis": "Should `{}` work on rows or on columns? In NumPy, the place of an index or an "
+    "`axis=` says which.",
     "swapped": "The parts of `{}` may be the wrong way round.",
     "other_side": "Check which part `{}` takes: the items before that position, or those after it.",
     "too_late": "It runs after the step above it, and so sees what that step has changed. Should "
@@ -86,11 +88,12 @@ SLIPS = {
     "type": "`{}` is not of the type that the next step needs. A list, an array and a whole number "
     "each behave in their own way.",
     "order": "Look at the order of the items in `{}`. Which order do you need?",
-    "unordered": "`{}` forgets the order that its items came in.",
-    "extra_step": "`{}` may do one step too many. Is every part of it needed?",
+    "unordered": "`{}` does not keep its items in the order that they came in. Which order does "
+    "the rest of your code expect?",
+    "extra_step": "Compare `{}` with what the exercise asks for. Should part of it be left out?",
     "scale": "Should `{}` be multiplied or divided by something here?",
-    "missing_step": "A step seems to be missing around `{}`. Compare it with the exercise, term by "
-    "term.",
+    "missing_step": "Does the exercise use `{}` just as it is here, or do something to it first? "
+    "Compare the two, term by term.",
     "one_out": "`{}` may be 1 too high or too low here.",
     "one_pass": "This loop goes through once. Is one pass enough to finish the job?",
     "not_placed": "This loop can end without having found a place, and then `{}` is lost.",
@@ -150,7 +153,9 @@ _FACTS = {
     },
     "default": {
         **dict.fromkeys(("sorted", "sort"), "It compares whole items, smallest first."),
-        **dict.fromkeys(("min", "max"), "It compares whole items, and of a dict only the keys."),
+        **dict.fromkeys(
+            ("min", "max"), "It compares whole items, so pairs go by their first part."
+        ),
         **dict.fromkeys(("var", "std"), "It divides by the number of values."),
         **dict.fromkeys(("zeros_like", "full"), "It copies the type of what it is given."),
         "zeros": "It makes an array of floats.",

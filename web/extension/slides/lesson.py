@@ -20,7 +20,7 @@ Part = TypeVar("Part")
 
 BOX = re.compile(r"^:::\{admonition\} ([^\n]+)\n(?::class: [^\n]+\n)?(.*?)^:::$", re.M | re.S)
 FORMULA = re.compile(r"\$\$(.+?)\$\$", re.S)
-TABLE = re.compile(r"(?:^\|.*\n?)+", re.M)
+TABLE = re.compile(r"(?:^\|.*\n?){2,}", re.M)
 EXPLORER = re.compile(r"^(?:`{3,}|:{3,})\{explorer\} (\S+)", re.M)
 TERM = re.compile(r"\{term\}`([^`<]+?)\s*(?:<[^`]+>)?`")
 LINK = re.compile(r"\[([^\]]+)\]\([\w./-]+\.(?:ipynb|md)(?:#[\w-]+)?\)")
@@ -101,7 +101,7 @@ class Lesson:
     def _formula(self, reference: Reference) -> str:
         formula = the_one(reference, [(text, text) for text in FORMULA.findall(self.prose)])
         # On a slide it stands alone, and no longer ends a sentence.
-        alone = re.sub(r"(?<!\\right)(?<!\\)[.,]$", "", formula.strip())
+        alone = re.sub(r"(?<!\\right)(?<!\\)[.,](?=\s*(\\end\{aligned\})?$)", "", formula.strip())
         return block(f"$$\n{alone}\n$$")
 
     def _box(self, reference: Reference) -> str:
