@@ -11,11 +11,6 @@ execute:
 parse:
   myst_enable_extensions: [colon_fence, deflist, dollarmath]
 
-html:
-  extra_footer: >-
-    <p>Text and figures under CC BY 4.0, code under the MIT licence.
-    By the Learning to Generalize authors.</p>
-
 latex:
   use_jupyterbook_latex: false
 
@@ -39,6 +34,9 @@ sphinx:
     nb_merge_streams: true
     nb_code_prompt_show: Show the code
     nb_code_prompt_hide: Hide the code
+    # A formula is a tab stop only when it scrolls: see narrow.js.
+    mathjax3_config:
+      options: {menuOptions: {settings: {inTabOrder: false}}}
     numfig_format:
       figure: Figure %s.
     html_logo: web/static/logo.svg

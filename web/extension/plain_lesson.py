@@ -1,6 +1,8 @@
 """Turn a lesson into a notebook that runs and reads well in plain Jupyter, in any folder."""
 
 import re
+from base64 import b64encode
+from html import escape
 from pathlib import Path
 from string import ascii_lowercase
 from typing import Any
@@ -39,6 +41,9 @@ def plain_lesson(path: Path, site: str) -> NotebookNode:
         tags, figure = cell.metadata.get("tags", []), cell.metadata.get("mystnb", {}).get("figure")
         if "remove-cell" in tags:
             continue
+        alt = cell.metadata.get("mystnb", {}).get("image", {}).get("alt", "A diagram")
+        for output in cell.get("outputs", []):
+            _show_untrusted(output.get("data", {}), alt)
         cell.metadata = _collapsed() if "hide-input" in tags else {}
         if cell.cell_type == "markdown":
             cell.source = plain_markdown(cell.source, path, site)
@@ -62,6 +67,14 @@ def plain_markdown(text: str, lesson: Path, site: str) -> str:
     text = TERM.sub(r"**\1**", text)
     here = f"{site}{lesson.parent.name}/"
     return LINK.sub(lambda link: f"]({urljoin(here, link[1])}.html{link[2] or ''})", text)
+
+
+def _show_untrusted(data: dict[str, str], alt: str) -> None:
+    """Jupyter hides SVG in a notebook that the reader has not run, but shows it in an <img>."""
+    if drawing := data.get("image/svg+xml"):
+        address = f"data:image/svg+xml;base64,{b64encode(drawing.encode()).decode()}"
+        data.setdefault("text/html", f'<img src="{address}" alt="{escape(alt)}">')
+        data["text/plain"] = alt
 
 
 def _set_up(lesson: Path, site: str) -> list[NotebookNode]:
