@@ -85,7 +85,8 @@ def test_switches_take_effect_and_leave_no_trace_in_the_next_build(book):
     assert exposed(site, exercises) == [exercise.name for exercise in exercises]
     page = BeautifulSoup((site / f"{WORKBOOK}.html").read_text(encoding="utf-8"), "html.parser")
     assert len(page.select("details.solution:has(> p)")) == len(exercises)
-    assert "in_branch" in (site / "searchindex.js").read_text(encoding="utf-8")
+    index = (site / "searchindex.js").read_text(encoding="utf-8")
+    assert "conditional_entropy" in index and "in_branch" not in index
     assert 'SITE = \\"https://example.org/course/\\"' in (site / notebook).read_text("utf-8")
 
     site = built(book)

@@ -11,7 +11,7 @@ from sphinx_external_toc.parsing import parse_toc_yaml
 from tests.site.html_page import HtmlPage
 
 ROOT = Path(__file__).parents[2]
-PAGES = [*parse_toc_yaml(ROOT / "_toc.yml"), "search"]
+PAGES = [*parse_toc_yaml(ROOT / "_toc.yml"), "search", "licences"]
 AXE = ROOT / "web" / "node_modules" / "axe-core" / "axe.min.js"
 
 OPEN_EVERYTHING = """async () => {

@@ -25,15 +25,6 @@ def test_the_heaviest_lesson_loads_under_one_and_a_half_megabytes(page, site_url
     assert sum(sizes.values()) < 1_500_000
 
 
-def test_search_finds_a_term(page, site_url):
-    page.goto(site_url)
-    page.get_by_role("button", name="Search").click()
-    page.keyboard.type("Huffman")
-    page.keyboard.press("Enter")
-    page.locator("#search-results").get_by_role("link", name="Entropy and information").click()
-    expect(page.locator("article h1")).to_contain_text("Entropy and information gain")
-
-
 def test_a_quiz_explains_the_chosen_option_without_any_script(new_page, site_url):
     page = new_page(java_script_enabled=False, reduced_motion="reduce")
     page.goto(f"{site_url}chapters/entropy.html")

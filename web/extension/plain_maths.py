@@ -48,6 +48,7 @@ def _grouped(text: str) -> str:
 
 
 def _script(text: str, small: dict[int, int], sign: str) -> str:
-    if all(ord(letter) in small for letter in text):
+    is_word = text.isalpha() and len(text) > 1
+    if not is_word and all(ord(letter) in small for letter in text):
         return text.translate(small)
     return sign + _grouped(text)

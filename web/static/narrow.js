@@ -3,7 +3,7 @@
 {
   const article = document.querySelector("article.bd-article");
   const SHRINKABLE = "div.math, .pst-scrollable-table-container, .output.text_html, .question-table";
-  const SCROLLABLE = `${SHRINKABLE}, span.math, .highlight > pre, .picture, .question-text`;
+  const SCROLLABLE = `${SHRINKABLE}, .math.long, .highlight > pre, .picture, .question-text`;
   const SMALLEST_SCALE = 0.8;
   const isTooWide = (box) => box.scrollWidth > box.clientWidth + 1;
 
@@ -27,19 +27,23 @@
   const boxLongInlineMaths = () => {
     const formulas = [...article.querySelectorAll("span.math")];
     const room = (formula) => formula.closest("p, li, legend, summary, div").clientWidth;
-    const isLong = formulas.map((each) => each.firstElementChild?.offsetWidth > room(each));
+    const isLong = formulas.map((each) => each.querySelector("mjx-math")?.offsetWidth > room(each));
     formulas.forEach((formula, i) => formula.classList.toggle("long", isLong[i]));
   };
 
   const markScrollers = () => {
     const boxes = [...article.querySelectorAll(SCROLLABLE)];
     const wide = new Set(boxes.filter((box) => box.clientWidth && isTooWide(box)));
-    for (const box of boxes) {
-      if (wide.has(box)) box.tabIndex = 0;
-      else if (box.matches(".scrolls")) box.removeAttribute("tabindex");
-      box.classList.toggle("scrolls", wide.has(box));
-    }
     wide.forEach(markEdges);
+    for (const box of article.querySelectorAll(".scrolls")) {
+      if (wide.has(box)) continue;
+      box.classList.remove("scrolls");
+      box.tabIndex = -1;
+    }
+    for (const box of wide) {
+      box.classList.add("scrolls");
+      box.tabIndex = 0;
+    }
   };
 
   const addEnlarger = (image) => {

@@ -29,9 +29,10 @@ function bestHit(hits: Hit[]): Hit | undefined {
 
 /** From the start of the sentence that holds `place`, if that is near, to the end of a word. */
 function around(text: string, place: number): string {
-  let start = [...text.slice(0, place).matchAll(/(?<=[.?!…] )/g)].at(-1)?.index ?? 0;
-  const isCut = place - start > LONGEST_LEAD;
-  if (isCut) start = text.lastIndexOf(" ", place - LONGEST_LEAD / 2) + 1;
+  const latest = Math.min(place, Math.max(0, text.length - LENGTH / 2));
+  let start = [...text.slice(0, latest).matchAll(/(?<=[.?!…] )/g)].at(-1)?.index ?? 0;
+  const isCut = latest - start > LONGEST_LEAD;
+  if (isCut) start = text.lastIndexOf(" ", latest - LONGEST_LEAD / 2) + 1;
   const end = text.indexOf(" ", start + LENGTH);
   const rest = end < 0 ? text.slice(start) : `${text.slice(start, end)} …`;
   return isCut ? `… ${rest}` : rest;
@@ -39,7 +40,10 @@ function around(text: string, place: number): string {
 
 export function excerpt(section: Section, wanted: Set<string>): { text: string; isCode: boolean } {
   const inText = bestHit(hitsIn(section.text, wanted));
-  const line = !inText && section.code.split("\n").find((each) => hitsIn(each, wanted).length);
-  if (line) return { text: line.trim(), isCode: true };
+  const inCode = bestHit(hitsIn(section.code, wanted));
+  if (inCode && !inText) {
+    const lineStart = section.code.lastIndexOf("\n", inCode.start) + 1;
+    return { text: section.code.slice(lineStart).split("\n")[0].trim(), isCode: true };
+  }
   return { text: around(section.text, inText?.start ?? 0), isCode: false };
 }

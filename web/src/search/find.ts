@@ -57,7 +57,7 @@ export function finder({ sections, terms }: CourseText): (query: string) => Find
     searchOptions: {
       tokenize: (query) => keywords(query).map(stem),
       combineWith: "AND",
-      boost: { heading: 4, code: 0.3 },
+      boost: { heading: 4, code: 0.7 },
       boostDocument: (id: number) => WEIGHT[sections[id].kind],
     },
   });

@@ -16,6 +16,7 @@ function parts(word: string): string[] {
 /** Lighter than Porter's stemmer, to which "generate" and "generalization" are one word. */
 export function stem(word: string): string {
   return word
+    .replace(/^leaves$/, "leaf")
     .replace(/([iy])s(e[sdr]?|ers|ing|ations?)$/, "$1z$2")
     .replace(/izations?$/, "ize")
     .replace(/(\w{3})our/, "$1or")
