@@ -96,6 +96,15 @@ def test_switches_take_effect_and_leave_no_trace_in_the_next_build(book):
     assert 'SITE = \\"http://localhost:8000/\\"' in (site / notebook).read_text("utf-8")
 
 
+def test_without_node_sphinx_searches_all_but_the_solutions(book, tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "web")
+    monkeypatch.setattr("extension.explorers.BUNDLES", tmp_path / "absent")
+    site = built(book, SOLUTIONS="1")
+    index = (site / "searchindex.js").read_text(encoding="utf-8")
+    assert "searchtools.js" in (site / "search.html").read_text(encoding="utf-8")
+    assert index.startswith("Search.setIndex") and "unround" in index and "in_branch" not in index
+
+
 @pytest.mark.parametrize(
     ("name", "value"),
     [("SOLUTIONS", "yes"), ("SITE_URL", "example.org"), ("SITE_URL", 'http://a"')],

@@ -62,12 +62,11 @@ def test_on_this_page_closes_on_the_chosen_section(lesson):
     expect(lesson.locator("#gain-ratio > :is(h2, h3)")).to_be_in_viewport()
 
 
-def test_whatever_is_cut_off_shows_that_it_scrolls(phone, site_url):
-    visit(phone, f"{site_url}chapters/learning_noise.html")
-    phone.eval_on_selector_all("article details", "all => all.forEach(fold => fold.open = true)")
-    phone.evaluate(SETTLE)
-    assert phone.evaluate(WRONGLY_SIGNED) == []
-    formula = phone.locator("div.math.scrolls").first
+def test_whatever_is_cut_off_shows_that_it_scrolls(lesson):
+    lesson.eval_on_selector_all("article details", "all => all.forEach(fold => fold.open = true)")
+    lesson.evaluate(SETTLE)
+    assert lesson.evaluate(WRONGLY_SIGNED) == []
+    formula = lesson.locator("div.math.scrolls").first
     assert "Scroll" in formula.evaluate("box => getComputedStyle(box, '::before').content")
 
 

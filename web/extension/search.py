@@ -122,9 +122,21 @@ def write_index(app: Sphinx, error: Exception | None) -> None:
         Path(app.outdir, INDEX).write_text(script, encoding="utf-8")
 
 
+def without_answers(tree: nodes.document) -> nodes.document:
+    """For Sphinx's search, which would read folded solutions and a problem's working."""
+    tree = tree.deepcopy()
+    for node in list(tree.findall(nodes.Element)):
+        if isinstance(node, nodes.raw) or (isinstance(node, nodes.container) and is_left_out(node)):
+            node.clear()
+    return tree
+
+
 def replace_sphinx_search(app: Sphinx) -> None:
+    builder: Any = app.builder
     if is_bundled():
-        app.builder.search = False  # type: ignore[attr-defined]
+        builder.search = False
+    elif feed := getattr(builder, "index_page", None):
+        builder.index_page = lambda page, tree, title: feed(page, without_answers(tree), title)
 
 
 def add_page(app: Sphinx) -> list[tuple[str, dict[str, Any], str]]:

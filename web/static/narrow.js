@@ -54,6 +54,7 @@
     frame.append(image);
     button.onclick = () => {
       button.textContent = frame.classList.toggle("enlarged") ? "Fit to the page" : "Enlarge";
+      frame.scrollLeft = (frame.scrollWidth - frame.clientWidth) / 2;
       markScrollers();
     };
     image.onclick = () => button.hidden || button.click();
