@@ -8,6 +8,7 @@ SETTLE = """async () => {
   await document.fonts.ready;
   for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
 }"""
+SHOW_ANSWERS = "document.querySelectorAll('lesson-answer').forEach(each => each.hidden = false)"
 # A box that cuts its content off must say so, and no other box may.
 WRONGLY_SIGNED = """() => [...document.querySelectorAll("article *:not(mjx-container *, svg *)")]
   .filter((box) => box.checkVisibility() && !box.closest(".explorer"))
@@ -32,6 +33,8 @@ def visit(page, address):
 def lesson(phone, site_url):
     if not phone.url.endswith("/entropy.html"):
         visit(phone, f"{site_url}chapters/entropy.html")
+        phone.evaluate(SHOW_ANSWERS)
+        phone.evaluate(SETTLE)
     return phone
 
 

@@ -67,6 +67,7 @@ def test_search_loads_only_when_asked_and_marks_the_word_in_the_lesson(page, sit
     assert icon["x"] + icon["width"] <= box["x"]
     page.keyboard.press("Enter")
     page.locator("#search-results").get_by_role("link", name="Entropy and information").click()
+    page.wait_for_url("**/entropy.html*")
     expect(page.locator("#entropy-as-code-length .highlighted").first).to_contain_text("Huffman")
 
 

@@ -41,9 +41,8 @@ def is_left_out(node: nodes.Element) -> bool:
     if node.get("nb_element") == "cell_code_output":
         return not any(node.findall(nodes.caption))
     # A directive that writes its own HTML, such as a quiz, is something to use and not to read.
-    is_widget = isinstance(node, nodes.container) and any(
-        isinstance(child, nodes.raw) for child in node.children
-    )
+    has_html = any(isinstance(child, nodes.raw) for child in node.children)
+    is_widget = isinstance(node, nodes.container) and has_html and "nb_element" not in node
     return is_widget or not LEFT_OUT.isdisjoint(node["classes"])
 
 
