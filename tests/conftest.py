@@ -2,7 +2,9 @@
 
 import csv
 import json
+import os
 import shutil
+import signal
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -10,10 +12,16 @@ import pytest
 from hypothesis import settings
 
 from autograder.cli import main
+from autograder.run.launch import ForkServer
 from tests.samples import ROOT, write_files
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+ABOUT_PROCESSES = (
+    "tests/run/",
+    "tests/grading/test_nothing_lost.py",
+    "tests/grading/test_our_faults.py",
+)
 
 
 @pytest.fixture(scope="session")
@@ -26,10 +34,29 @@ def entropy_solutions(tmp_path_factory):
     return folder
 
 
+class SharedServer(ForkServer):
+    def close(self):
+        """It outlasts each run."""
+
+
+@pytest.fixture(scope="session")
+def shared_server():
+    yield (server := SharedServer(True, []))
+    if server.can_fork:
+        os.killpg(server._root.pid, signal.SIGKILL)  # A later fork may hold its socket open.
+    ForkServer.close(server)
+
+
 @pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
+def run(tmp_path, monkeypatch, capsys, request):
     """Run the command line in an empty folder."""
     monkeypatch.chdir(tmp_path)
+    if not request.node.nodeid.startswith(ABOUT_PROCESSES):
+        # Starting one takes longer than grading a small class does.
+        monkeypatch.setattr(
+            "autograder.grading.pipeline.ForkServer",
+            lambda *_: request.getfixturevalue("shared_server"),
+        )
 
     def command(*arguments):
         code = main([str(argument) for argument in arguments])

@@ -17,6 +17,7 @@ AXE = ROOT / "web" / "node_modules" / "axe-core" / "axe.min.js"
 OPEN_EVERYTHING = """async () => {
   await window.MathJax?.startup.promise;
   await document.fonts.ready;
+  for (const answer of document.querySelectorAll("lesson-answer")) answer.hidden = false;
   for (const fold of document.querySelectorAll("article details")) fold.open = true;
   for (const answer of document.querySelectorAll(".quiz-why")) answer.style.display = "block";
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
@@ -120,6 +121,6 @@ def test_every_chapter_and_manual_page_is_in_the_contents():
 def test_chapters_are_numbered_and_workbooks_are_not(site_dir):
     home = BeautifulSoup((site_dir / "index.html").read_text(encoding="utf-8"), "html.parser")
     menu = home.select("nav.bd-links a[href^='chapters/']")
-    lessons, workbooks = menu[::2], menu[1::2]
-    assert [link.text.partition(".")[0] for link in lessons] == [str(n) for n in range(1, 15)]
-    assert {link.text for link in workbooks} == {"Workbook"}
+    lessons = [link for link in menu if "_workbook" not in link["href"]]
+    assert [link.text.partition(".")[0] for link in lessons] == [str(n) for n in range(1, 19)]
+    assert {link.text for link in menu if link not in lessons} == {"Workbook", "Problems"}

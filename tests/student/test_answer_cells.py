@@ -76,7 +76,7 @@ def test_an_older_checker_is_replaced_or_the_student_is_told(tmp_path, has_wheel
     write_files(tmp_path, files | {"numpy.py": ""})
     if has_wheel:
         new = {
-            "autograder/__init__.py": "check = progress = 'new'",
+            "autograder/__init__.py": "check = problem = progress = 'new'",
             "autograder/student/workspace.py": "def add_answer_magic(shell): pass",
         }
         (tmp_path / WHEEL).write_bytes(zipped(new))

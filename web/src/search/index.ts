@@ -27,7 +27,7 @@ function address(section: Section, text: string, hits: Set<string>): string {
   const words = hitsIn(`${section.heading} ${text}`, hits).map((hit) => hit.word.toLowerCase());
   const highlight = [...new Set(words.filter((word) => word.length > 3))].join(" ");
   const url = new URL(section.url, location.href);
-  if (highlight) url.searchParams.set("highlight", highlight);
+  url.searchParams.set("highlight", highlight); // Even if empty, it shows what waits for a guess.
   return url.href;
 }
 
