@@ -1,6 +1,20 @@
+# Your edition: see docs/edition.md.
 title: Learning to Generalize
 author: the Learning to Generalize authors
 copyright: "2026"
+
+repository:
+  url: ""
+# With no address above, the site offers its source: without solutions, with solutions, or none.
+source_download: without solutions
+
+# schedule:
+#   start: "2027-01-11"
+#   weeks:
+#     - chapters: [learning_problem]
+#       due: "2027-01-18 17:00"
+
+# The rest is the same in every edition.
 only_build_toc_files: true
 exclude_patterns: [_build, ".*", web, autograder, solutions, examples, tests, benchmarks, README.md]
 
@@ -41,15 +55,12 @@ sphinx:
       figure: Figure %s.
     html_logo: web/static/logo.svg
     html_favicon: web/static/logo.svg
-    html_title: Learning to Generalize
     # A notebook's source is full of the book's markup. Readers get the copies in notebooks/.
     html_copy_source: false
     html_use_index: false
     html_context:
       default_mode: auto
     html_theme_options:
-      logo:
-        text: Learning to Generalize
       home_page_in_toc: false
       toc_title: On this page
       search_bar_text: Search the course

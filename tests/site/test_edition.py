@@ -180,7 +180,7 @@ def test_the_title_and_author_are_everywhere_as_text(site):
         assert f"By {AUTHOR}. Adapted from Learning to Generalize" in footer
     assert texts(site, "index", "article h1") == [f"{TITLE}#"]
     assert f"By {AUTHOR}" in texts(site, "index", ".hero p")
-    assert r"A lesson from [Trees \& \<b\>Shrubs\<\/b\>]" in prose(site, "entropy")
+    assert r"A lesson from [Trees \& \<b\>Shrubs\</b\>]" in prose(site, "entropy")
 
 
 def test_the_landing_page_follows_the_contents(site):

@@ -13,6 +13,7 @@ from sphinx.errors import ConfigError
 from autograder.model.wording import DEFAULT_SITE
 
 from . import slides
+from .edition import credit
 from .edition.references import unlink_markdown
 from .edition.schedule import when
 from .markup import raw
@@ -71,7 +72,7 @@ def write_notebooks(app: Sphinx, error: Exception | None) -> None:
             text = path.read_text(encoding="utf-8").replace(DEFAULT_SITE, site)
             notebook = nbformat.reads(text, as_version=4)
         else:
-            notebook = plain_lesson(path, site)
+            notebook = plain_lesson(path, site, app.config.html_title, credit(app.config))
         if deadline := when(app.env, page):
             notebook.cells[0].source += f"\n\n**{deadline}**"
         for cell in notebook.cells:

@@ -15,12 +15,13 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from .quiz import quiz_file, read_quiz
 
 PREFACE = """\
-*A lesson from [Learning to Generalize]({site}), under CC BY 4.0 (text) and MIT (code).* To run it,
-install these packages once, by pasting this line into a code cell:
+*A lesson from [{title}]({site}), under CC BY 4.0 (text) and MIT (code). {credit}*
+To run it, install these packages once, by pasting this line into a code cell:
 
 ```
 %pip install numpy scipy pandas matplotlib scikit-learn graphviz "pygraphviz>=2"
-```
+```"""
+HELPERS = """
 
 Then run every cell in order, the collapsed ones too. They begin by saving {files} beside this
 notebook, and the rest draw the figures."""
@@ -34,7 +35,7 @@ LINK = re.compile(r"\]\(([\w./-]+)\.(?:ipynb|md)(#[\w-]+)?\)")
 ALERTS = {"predict": "warning", "warning": "danger", "tip": "success"}
 
 
-def plain_lesson(path: Path, site: str) -> NotebookNode:
+def plain_lesson(path: Path, site: str, title: str, credit: str) -> NotebookNode:
     notebook = nbformat.read(path, as_version=4)
     cells = []
     for cell in notebook.cells:
@@ -51,8 +52,8 @@ def plain_lesson(path: Path, site: str) -> NotebookNode:
         if figure:
             caption = plain_markdown(figure.caption, path, site)
             cells.append(new_markdown_cell(f"**Figure.** {caption}"))
-    first_code = [cell.cell_type for cell in cells].index("code")
-    cells[first_code:first_code] = _set_up(path, site)
+    first_code = next((n for n, cell in enumerate(cells) if cell.cell_type == "code"), len(cells))
+    cells[first_code:first_code] = _set_up(path, site, title, credit)
     notebook.cells = [cell for cell in cells if cell.source.strip()]
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
@@ -66,7 +67,12 @@ def plain_markdown(text: str, lesson: Path, site: str) -> str:
     text = ADMONITION.sub(lambda box: _box(*box.groups()), text)
     text = TERM.sub(r"**\1**", text)
     here = f"{site}{lesson.parent.name}/"
-    return LINK.sub(lambda link: f"]({urljoin(here, link[1])}.html{link[2] or ''})", text)
+
+    def on_site(link: re.Match[str]) -> str:
+        page = urljoin(site if link[1].startswith("/") else here, link[1].lstrip("/"))
+        return f"]({page}.html{link[2] or ''})"
+
+    return LINK.sub(on_site, text)
 
 
 def _show_untrusted(data: dict[str, str], alt: str) -> None:
@@ -77,11 +83,18 @@ def _show_untrusted(data: dict[str, str], alt: str) -> None:
         data["text/plain"] = alt
 
 
-def _set_up(lesson: Path, site: str) -> list[NotebookNode]:
+def _as_text(words: str) -> str:
+    return re.sub(r"[][\\`*_<>&$~]", r"\\\g<0>", words)
+
+
+def _set_up(lesson: Path, site: str, title: str, credit: str) -> list[NotebookNode]:
     text = lesson.read_text(encoding="utf-8")
     helpers = [path for path in sorted(lesson.parent.glob("course_*.py")) if path.stem in text]
     files = " and ".join(f"`{path.name}`" for path in helpers)
-    cells = [new_markdown_cell(PREFACE.format(site=site, files=files))]
+    about = {"site": site, "title": _as_text(title), "credit": _as_text(credit)}
+    cells = [
+        new_markdown_cell(PREFACE.format(**about) + (HELPERS.format(files=files) if files else ""))
+    ]
     for path in helpers:
         source = f"%%writefile {path.name}\n{path.read_text(encoding='utf-8')}"
         cells.append(new_code_cell(source, metadata=_collapsed()))
