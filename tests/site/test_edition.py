@@ -260,7 +260,21 @@ def test_even_with_solutions_the_source_holds_all_the_code_and_nothing_private(t
     with zipfile.ZipFile(site / "course-source.zip") as archive:
         assert not [name for name in archive.namelist() if archive.read(name) == b"secret"]
         assert not code - {name.removeprefix("course/") for name in archive.namelist()}
-    assert texts(site, "docs/schedule", ".schedule tbody tr") == ["1 Notes All mine."]
+
+
+def test_with_no_weeks_set_the_schedule_follows_the_contents(tmp_path):
+    pages = files("chapters/b", "chapters/a", "chapters/c", "docs/schedule")
+    copy_course(tmp_path, [{"caption": "All", "chapters": pages}], schedule={"start": "2027-01-11"})
+    for name in "abc":
+        write(tmp_path / f"chapters/{name}.md", f"# Topic {name}\n\nAbout {name}. And more.")
+    outline = {"a": {"shares_week_with": "b"}, "c": {"shares_week_with": "d", "class_time": "Talk"}}
+    write(tmp_path / "chapters/outline.yml", yaml.dump(outline))
+    result = build(tmp_path)
+    assert result.exit_code == 0, result.output
+    assert texts(tmp_path / "_build/html", "docs/schedule", ".schedule tbody tr") == [
+        "1 Mon 11 Jan Topic b, Topic a About b. About a.",
+        "2 Mon 18 Jan Topic c Talk",
+    ]
 
 
 def test_mistyped_references_fail_and_a_repository_replaces_the_download(tmp_path):

@@ -11,7 +11,7 @@ from sphinx.util.docutils import SphinxDirective, SphinxRole
 
 from .contents import chapters, pages_in_order
 from .pages import is_workbook, source_of
-from .parts import counted, link, paragraph, table
+from .parts import Piece, counted, link, paragraph, table
 
 
 def number_of(page: str, otherwise: str = "") -> nodes.inline:
@@ -59,7 +59,9 @@ class ChapterList(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         shown: list[nodes.Node] = []
         for part, members in groupby(chapters(self.env), lambda chapter: chapter.part):
-            rows = [[[number_of(c.page)], [link(c.page)], [c.question]] for c in members]
+            rows: list[list[list[Piece]]] = [
+                [[number_of(c.page)], [link(c.page)], [c.question]] for c in members
+            ]
             listing = table(["", "Chapter", "The question"], rows, "chapter-list")
             if not part:
                 shown.append(listing)

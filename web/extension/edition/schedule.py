@@ -55,12 +55,15 @@ def when(env: BuildEnvironment, page: str) -> str:
     return f"Week {number}{begins}." + (f" Due {in_full(due)}." if due else "")
 
 
+def _own_line(text: str) -> nodes.inline:
+    return nodes.inline("", f"{text} ", classes=["own-line"])
+
+
 def _deadlines(week: Week) -> list[Piece]:
     if week.due == week.problems_due:
         return [in_short(week.due)] if week.due else []
     named = {"Workbook": week.due, "Problems": week.problems_due}
-    lines = [f"{name}: {in_short(due)} " for name, due in named.items() if due]
-    return [nodes.inline("", line, classes=["own-line"]) for line in lines]
+    return [_own_line(f"{name}: {in_short(due)}") for name, due in named.items() if due]
 
 
 class Schedule(SphinxDirective):
@@ -69,11 +72,13 @@ class Schedule(SphinxDirective):
 
         def class_time(week: Week) -> list[Piece]:
             lines = [week.note] if week.note else [notes.get(page) for page in week.chapters]
-            return [nodes.inline("", f"{line} ", classes=["own-line"]) for line in lines if line]
+            return [_own_line(line) for line in lines if line]
 
         columns: dict[str, list[list[Piece]]] = {
-            "Week": [[str(number)] for number in range(1, len(term) + 1)],
-            "From": [[in_short(week.begins)] if week.begins else [] for week in term],
+            "Week": [
+                [f"{number} ", _own_line(in_short(week.begins) if week.begins else "")]
+                for number, week in enumerate(term, 1)
+            ],
             "Chapters": [listed(map(link, week.chapters)) for week in term],
             "Due": [_deadlines(week) for week in term],
             "Worth class time": [class_time(week) for week in term],

@@ -22,7 +22,7 @@ ARCHIVE = "course-source.zip"
 LISTING = Path(__file__).with_name("source.yml")
 NOTICE = "ABOUT-THIS-COPY.txt"
 ABOUT = """\
-This copy came from a course's site. It has no tests, and some or all of the solutions were withheld.
+This copy came from a course's site. It has no tests, and may lack solutions.
 `make site` builds it, and publishes the workbook of a chapter without solutions as it stands.
 """
 
