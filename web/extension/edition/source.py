@@ -20,11 +20,6 @@ from .settings import NO_DOWNLOAD, WITH_SOLUTIONS, Settings
 
 ARCHIVE = "course-source.zip"
 LISTING = Path(__file__).with_name("source.yml")
-NOTICE = "ABOUT-THIS-COPY.txt"
-ABOUT = """\
-This copy came from a course's site. It has no tests, and may lack solutions.
-`make site` builds it, and publishes the workbook of a chapter without solutions as it stands.
-"""
 
 
 def is_offered(settings: Settings) -> bool:
@@ -77,7 +72,6 @@ def write_archive(app: Sphinx, error: Exception | None) -> None:
         return
     names = shared_files(app.env)
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-        archive.writestr(f"course/{NOTICE}", ABOUT)
         for name in names:
             archive.write(Path(app.srcdir, name), f"course/{name}")
 

@@ -44,6 +44,7 @@ always:
   - docs/marking-by-hand.md
   - docs/marking.md
   - docs/measurements.md
+  - docs/own-chapter.md
   - docs/platforms.md
   - docs/quick-start.md
   - docs/regrading.md
