@@ -92,6 +92,7 @@ def copy_course(book, parts, **settings):
     for name in ("index.md", "progress.md", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, book)
     write(book / "pages/aside.md", DROPPED)
+    write(book / "chapters/broken_draft.ipynb", "")
     write(book / "_toc.yml", yaml.dump({"format": "jb-book", "root": "index", "parts": parts}))
     config = yaml.safe_load((ROOT / "_config.yml").read_bytes())
     write(book / "_config.yml", yaml.dump(config | settings))

@@ -53,13 +53,22 @@ def _words(inline: Token) -> str:
     )
 
 
+def _markdown_and_figures(path: Path) -> tuple[str, list[str | None]]:
+    text = path.read_text(encoding="utf-8-sig", errors="replace")
+    if path.suffix != ".ipynb":
+        return text, []
+    try:
+        cells = json.loads(text)["cells"]
+        prose = "\n\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")
+        figures = [c["metadata"].get("mystnb", {}).get("figure", {}).get("name") for c in cells]
+    except (ValueError, LookupError, TypeError, AttributeError):
+        return "", []  # A broken draft that was left out must not stop the build.
+    return prose, figures
+
+
 @cache
 def _read(path: Path, version: int) -> Page:
-    text, figures = path.read_text(encoding="utf-8-sig"), []
-    if path.suffix == ".ipynb":
-        cells = json.loads(text)["cells"]
-        text = "\n\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")
-        figures = [c["metadata"].get("mystnb", {}).get("figure", {}).get("name") for c in cells]
+    text, figures = _markdown_and_figures(path)
     tokens, headings, paragraphs = READER.parse(text), dict[str, str](), []
     for place, token in enumerate(tokens):
         if token.type == "heading_open":
