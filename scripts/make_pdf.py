@@ -20,7 +20,7 @@ BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-c
 SCREEN_ONLY = ("progress.html",)
 FRONT = """
 <div class="book-cover">
-  <h1>Learning to Generalize</h1>
+  <h1>{title}</h1>
   <p>A course on learning theory and decision trees</p>
   <img src="{site}_static/hero.svg" alt="A tree beside the regions that it cuts the plane into">
 </div>
@@ -84,11 +84,12 @@ def whole_book(site: Path) -> str:
     head = MATHS.replace("SITE/", address)
     for style in home.select("head link[rel=stylesheet]"):
         head += f'<link rel="stylesheet" href="{address}{style["href"]}">'
-    front = FRONT.format(site=address, contents=listing)
+    title = home.select(".logo__title")[0].decode_contents()
+    front = FRONT.format(site=address, title=title, contents=listing)
     body = "".join(article(site, page, pages) for page in pages)
     return (
         '<!doctype html><html lang="en" data-theme="light"><meta charset="utf-8">'
-        f"<title>Learning to Generalize</title>{head}"
+        f"<title>{title}</title>{head}"
         '<div class="bd-content" style="display: block">'
         f'<article class="bd-article">{front}{body}</article></div>'
     )
