@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from autograder.author.chapter import Question
-from autograder.author.course import Course
+from autograder.author.course import Course, load_course
 from autograder.author.exercise import Exercise
 from autograder.author.keys import exercise_key, make_key
 from autograder.author.source import exercises_used
@@ -53,6 +53,31 @@ def handouts(
             text = workbook(chapter, chosen, site, key)
         yield chapter.name + WORKBOOK_SUFFIX, text
         yield chapter.name + PRACTICE_SUFFIX, key.dumps()
+
+
+def listed_course(solutions: Path, names: Sequence[str]) -> Course:
+    """Only these chapters, in this order, whatever else is in the folder."""
+    course = load_course(solutions, names)
+    found = {chapter.name: chapter for chapter in course.chapters if chapter.questions}
+    if missing := [name for name in names if name not in found]:
+        raise InputError(
+            f"The table of contents lists {missing[0]}_workbook, but {solutions} has no chapter "
+            f"called {missing[0]!r} with a question in it. Mend the name, or take out that line."
+        )
+    return replace(course, chapters=[found[name] for name in names])
+
+
+def generated_files(course: Course, questions: Sequence[Question]) -> dict[Path, str | bytes]:
+    """Each workbook, practice key and data file, by its place near the solutions."""
+    root = course.folder.resolve().parent
+    # The package's own checkout ships its keys in the wheel. Elsewhere `check` looks beside it.
+    chapters, shipped = root / "chapters", root / "autograder/practice"
+    keys = shipped if shipped.is_dir() else chapters
+    files = dict(handouts(course, questions, beside=keys == chapters)) | course.data_for(questions)
+    return {
+        (keys if name.endswith(PRACTICE_SUFFIX) else chapters) / name: content
+        for name, content in files.items()
+    }
 
 
 def _builds_on_the_wheel(questions: Sequence[Question]) -> bool:

@@ -4,7 +4,7 @@ import inspect
 import json
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from autograder.author.chapter import Chapter, Question
@@ -79,30 +79,30 @@ def workbook(
     key = key or Key({}, {})
     code = [each for each in exercises if isinstance(each, Exercise)]
     intro = [f"# Workbook: {chapter.title}", inspect.cleandoc(chapter.intro)]
-    cells = [_markdown(*intro, *_how_to(key, bool(code))), _code(_setup(site), "setup")]
+    cells = [markdown_cell(*intro, *_how_to(key, bool(code))), code_cell(_setup(site), "setup")]
     if any(exercise.has_tables for exercise in key.exercises.values()):
-        cells.append(_code("import pandas as pd", "imports"))
+        cells.append(code_cell("import pandas as pd", "imports"))
     if any(problem.needs_id for problem in key.problems.values()):
-        cells.append(_code(OWN_ID, "student-id"))
+        cells.append(code_cell(OWN_ID, "student-id"))
     finale = chapter.last_cell if len(exercises) == len(chapter.questions) else None
-    cells += _bring_along(code, finale)
+    cells += bring_along({helper: helper.chapter for helper in helpers_of(code, finale)})
     for number, question in enumerate(exercises, 1):
         heading = f"## {number}. `{question.name}`"
         if isinstance(question, Exercise):
-            cells.append(
-                _markdown(heading, *_statement(question, key.exercises.get(question.name)))
-            )
-            source = f"{stub(question)}\n\n\ncheck({question.name})"
-            cells.append(_code(source, "exercise", f"exercise-{question.name}"))
+            cells += exercise_cells(heading, question, key.exercises.get(question.name))
             continue
         title = f"{heading}: {question.title}" if question.title else heading
         worth = f"*{count(question.points, 'point')}*"
         if question.name in key.problems:
-            cells += [_markdown(title, worth), *_problem_cells(key.problems[question.name])]
+            cells += [markdown_cell(title, worth), *_problem_cells(key.problems[question.name])]
         else:
             written = key.written[question.name]
-            cells += [_markdown(title, worth, written.prompt), *_written_cells(written)]
+            cells += [markdown_cell(title, worth, written.prompt), *_written_cells(written)]
     cells += _last_cells([q.name for q in exercises if q.name not in key.written], finale)
+    return notebook_text(cells)
+
+
+def notebook_text(cells: Sequence[Cell]) -> str:
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
     notebook = {
         "cells": [cell | {"id": f"cell-{number}"} for number, cell in enumerate(cells)],
@@ -123,19 +123,33 @@ def _how_to(key: Key, has_code: bool) -> Iterator[str]:
         yield HOW_TO_WRITE
 
 
-def _bring_along(exercises: Sequence[Exercise], finale: Function | None) -> list[Cell]:
+def exercise_cells(heading: str, exercise: Exercise, key: ExerciseKey | None) -> list[Cell]:
+    source = f"{stub(exercise)}\n\n\ncheck({exercise.name})"
+    return [
+        markdown_cell(heading, *_statement(exercise, key)),
+        code_cell(source, "exercise", f"exercise-{exercise.name}"),
+    ]
+
+
+def helpers_of(exercises: Sequence[Exercise], finale: Function | None) -> list[Exercise]:
+    """The other exercises that these build on."""
     callers = [exercise.reference for exercise in exercises] + ([finale] if finale else [])
     used = dict.fromkeys(helper for caller in callers for helper in exercises_used(caller))
-    if not (brought := [each for each in used if each.name not in {e.name for e in exercises}]):
+    return [each for each in used if each.name not in {e.name for e in exercises}]
+
+
+def bring_along(brought: Mapping[Exercise, Chapter]) -> list[Cell]:
+    """Ask for earlier answers, each from the chapter in whose workbook it was written."""
+    if not brought:
         return []
-    items = "\n".join(f"- `{e.name}`, from {e.chapter.title}" for e in brought)
+    items = "\n".join(f"- `{e.name}`, from {home.title}" for e, home in brought.items())
     names = listing([helper.name for helper in brought])
     comment = textwrap.fill(
         f"Paste your {names} here.", 80, initial_indent="# ", subsequent_indent="# "
     )
     return [
-        _markdown("## Bring along", "This workbook builds on earlier answers:", items),
-        _code(comment, "bring-along"),
+        markdown_cell("## Bring along", "This workbook builds on earlier answers:", items),
+        code_cell(comment, "bring-along"),
     ]
 
 
@@ -147,31 +161,31 @@ def _problem_cells(problem: ProblemKey) -> list[Cell]:
     blank = f"{{\n{blanks}}}" if parts[0].name else "None"
     call = f'problem("{name}"{", variant=1" if has_choice else ""})'
     return [
-        _code(call, "problem", f"problem-{name}"),
-        _code(f'{name} = {blank}\n\ncheck("{name}")', "answer", f"answer-{name}"),
+        code_cell(call, "problem", f"problem-{name}"),
+        code_cell(f'{name} = {blank}\n\ncheck("{name}")', "answer", f"answer-{name}"),
     ]
 
 
 def _written_cells(question: WrittenKey) -> list[Cell]:
     tags, placeholder = ["answer", f"answer-{question.name}"], PLACEHOLDERS[question.kind]
-    cells = [_code(placeholder, *tags)]
+    cells = [code_cell(placeholder, *tags)]
     if question.kind == "written":
-        cells = [_markdown(placeholder) | {"metadata": {"tags": tags}}]
+        cells = [markdown_cell(placeholder) | {"metadata": {"tags": tags}}]
     if not question.for_credit:
         compare = "# When you have answered, take the # off the next line to see a model answer."
-        cells.append(_code(f'{compare}\n# problem("{question.name}").show_working()', "compare"))
+        cells.append(code_cell(f'{compare}\n# problem("{question.name}").show_working()', "compare"))
     return cells
 
 
 def _last_cells(names: Sequence[str], finale: Function | None) -> list[Cell]:
     table = "progress(\n" + "".join(f'    "{name}",\n' for name in names) + ")"
     if not finale:
-        return [_markdown("## Your points"), _code(table, "finale")] if names else []
+        return [markdown_cell("## Your points"), code_cell(table, "finale")] if names else []
     wait = "The cell shows your points, and runs the rest once every exercise is right."
     run = f"if {table}:\n    {finale.__name__}()"
     return [
-        _markdown("## Put it to use", inspect.getdoc(finale) or "", wait),
-        _code(f"{bare_source(finale)}\n\n\n{run}", "finale"),
+        markdown_cell("## Put it to use", inspect.getdoc(finale) or "", wait),
+        code_cell(f"{bare_source(finale)}\n\n\n{run}", "finale"),
     ]
 
 
@@ -232,11 +246,11 @@ def _wrapped(code: str, first_indent: str, indent: str) -> str:
     return "\n".join(lines)
 
 
-def _markdown(*paragraphs: str) -> Cell:
+def markdown_cell(*paragraphs: str) -> Cell:
     source = "\n\n".join(filter(None, paragraphs)).splitlines(keepends=True)
     return {"cell_type": "markdown", "metadata": {}, "source": source}
 
 
-def _code(source: str, *tags: str) -> Cell:
+def code_cell(source: str, *tags: str) -> Cell:
     cell: Cell = {"cell_type": "code", "execution_count": None, "outputs": []}
     return cell | {"metadata": {"tags": list(tags)}, "source": source.splitlines(keepends=True)}

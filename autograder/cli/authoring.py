@@ -7,11 +7,15 @@ from typing import Any
 
 from autograder.cli.options import add_command, add_selection, add_solutions, positive
 from autograder.model.files import write_atomically
-from autograder.model.key import PRACTICE_SUFFIX
 from autograder.model.show import count
 
 
 def add_commands(commands: Any) -> None:
+    parser = add_command(commands, "new", new)
+    parser.add_argument("name", metavar="NAME", help="as in nearest_neighbours")
+    parser.add_argument("--title", default="", help="the lesson's title (default: from NAME)")
+    add_solutions(parser)
+
     parser = add_command(commands, "generate", generate)
     add_solutions(parser)
     parser.add_argument(
@@ -35,19 +39,36 @@ def add_commands(commands: Any) -> None:
     parser.add_argument("--variants", type=positive(int), default=200, metavar="N", help=help_text)
 
 
+def new(options: Namespace) -> int:
+    """Write a small working chapter to start from: lesson, quiz, slides and solutions."""
+    from autograder.author.starter import CONTENTS_LINES, write_chapter
+
+    root = options.solutions.resolve().parent
+    for path in write_chapter(options.solutions, options.name, options.title):
+        print(f"{path.relative_to(root).as_posix()} written")
+    print("\nAdd these lines to _toc.yml, among the chapters of a part. Then run `make site`.\n")
+    print(CONTENTS_LINES.format(name=options.name))
+    return 0
+
+
 def generate(options: Namespace) -> int:
     """Rewrite the workbooks and practice keys that are made from the solutions."""
+    from autograder.author.contents import CONTENTS, chapters_of, listed_pages
     from autograder.author.course import load_course
-    from autograder.author.generate import handouts, is_current
+    from autograder.author.generate import generated_files, is_current, listed_course
 
-    course, stale = load_course(options.solutions, options.chapter), False
-    root, questions = options.solutions.resolve().parent, course.select_or_all(options.chapter)
-    # The package's own checkout ships its keys in the wheel. Elsewhere `check` looks beside it.
-    beside = not (root / "autograder/practice").is_dir()
-    files = dict(handouts(course, questions, beside=beside)) | course.data_for(questions)
-    for name, content in files.items():
-        is_shipped = name.endswith(PRACTICE_SUFFIX) and not beside
-        path = root / ("autograder/practice" if is_shipped else "chapters") / name
+    root, stale = options.solutions.resolve().parent, False
+    if options.chapter or not (root / CONTENTS).exists():
+        course = load_course(options.solutions, options.chapter)
+    else:  # What a book does not list may be a private homework.
+        names = chapters_of(listed_pages(root / CONTENTS, root))
+        files = sorted(options.solutions.glob("[!._]*.py"))
+        if others := [path.name for path in files if path.stem not in names]:
+            print(f"No workbook in {CONTENTS} is named after these files: {', '.join(others)}")
+        if not names:
+            return 0
+        course = listed_course(options.solutions, names)
+    for path, content in generated_files(course, course.select_or_all(options.chapter)).items():
         if not is_current(path, content):
             stale = True
             print(

@@ -7,7 +7,10 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-PREFIX = "learning-to-generalize:"
+from tests.site.conftest import SUB_PATH
+
+FIRST_PREFIX = "learning-to-generalize:"
+PREFIX = f"{FIRST_PREFIX}{SUB_PATH}:"
 WORKBOOK, PROGRESS = "chapters/entropy_workbook.html", "progress.html"
 PYTHON_MS = 300_000  # Generous, because Python starts slowly on a busy machine.
 

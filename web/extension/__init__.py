@@ -8,6 +8,7 @@ from . import (
     downloads,
     explorers,
     folds,
+    published,
     questions,
     quiz,
     solutions,
@@ -15,6 +16,7 @@ from . import (
     try_it,
     wheel,
     workbench,
+    workbooks,
 )
 
 
@@ -23,6 +25,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
         downloads,
         explorers,
         folds,
+        published,
         questions,
         quiz,
         solutions,
@@ -30,6 +33,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
         try_it,
         wheel,
         workbench,
+        workbooks,
     )
     for feature in features:
         feature.setup(app)

@@ -19,29 +19,19 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
 from autograder.author.workbook import HOW_TO_ANSWER, HOW_TO_WRITE
-from autograder.model.key import (
-    PRACTICE_FOLDER,
-    PRACTICE_SUFFIX,
-    ExerciseKey,
-    QuestionKey,
-    practice_key,
-)
+from autograder.model.key import ExerciseKey
 from autograder.model.problem import ProblemKey, Variant, WrittenKey
 
 from .markup import raw
 from .prose import block, for_any_browser, inline
+from .published import published
 
 HEADING = re.compile(r"(## \d+\. )`(\w+)`(?:: (.+))?")
 
 
-def questions_in(page: str) -> list[QuestionKey]:
-    name = Path(page).name
-    return [q for q in practice_key().questions.values() if f"{q.chapter}_workbook" == name]
-
-
-def is_sheet(page: str) -> bool:
+def is_sheet(app: Sphinx, page: str) -> bool:
     """Whether it is a workbook with no code to write."""
-    questions = questions_in(page)
+    questions = published(app).questions_in(page)
     return bool(questions) and not any(isinstance(each, ExerciseKey) for each in questions)
 
 
@@ -81,11 +71,10 @@ def _worth(body: str) -> str:
 
 
 def rewrite_workbook(app: Sphinx, page: str, source: list[str]) -> None:
-    if others := [each for each in questions_in(page) if not isinstance(each, ExerciseKey)]:
-        app.env.note_dependency(str(PRACTICE_FOLDER / f"{others[0].chapter}{PRACTICE_SUFFIX}"))
+    if others := [each for each in published(app).questions_in(page) if not isinstance(each, ExerciseKey)]:
         notebook = nbformat.reads(source[0], as_version=4)
         names = {each.name for each in others}
-        notebook.cells = list(page_cells(notebook.cells, names, not is_sheet(page)))
+        notebook.cells = list(page_cells(notebook.cells, names, not is_sheet(app, page)))
         source[0] = nbformat.writes(notebook)
 
 
@@ -116,15 +105,17 @@ class Question(SphinxDirective):
     required_arguments = 1
 
     def run(self) -> list[nodes.Node]:
-        key, name = practice_key(), self.arguments[0]
-        is_problem = name in key.problems
-        body = problem_html(key.problems[name]) if is_problem else written_html(key.written[name])
+        name = self.arguments[0]
+        question = published(self.env.app).questions.get(name)
+        if question is None or isinstance(question, ExerciseKey):
+            raise self.error(f"No workbook in the book has a problem or question called {name!r}.")
+        body = problem_html(question) if isinstance(question, ProblemKey) else written_html(question)
         return [raw(f'<div class="question-body" data-question="{name}">{body}</div>')]
 
 
 def ask_for_mathjax(app: Sphinx, tree: nodes.document) -> None:
     """Sphinx loads it only where it has seen a formula, and it sees none of these."""
-    if any(not isinstance(each, ExerciseKey) for each in questions_in(app.env.docname)):
+    if any(not isinstance(each, ExerciseKey) for each in published(app).questions_in(app.env.docname)):
         app.env.get_domain("math").data["has_equations"][app.env.docname] = True
 
 
@@ -162,7 +153,7 @@ def write_variants(app: Sphinx, error: Exception | None) -> None:
         return
     shutil.rmtree(folder := Path(app.outdir, "_static", "problems"), ignore_errors=True)
     folder.mkdir(parents=True)
-    for question in (each for page in app.env.found_docs for each in questions_in(page)):
+    for question in published(app).questions.values():
         for number, variant in enumerate(getattr(question, "variants", []), 1):
             text = json.dumps(describe_variant(variant))
             (folder / f"{question.name}-{number}.json").write_text(text, encoding="utf-8")

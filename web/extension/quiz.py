@@ -11,6 +11,7 @@ from typing import Any
 import yaml
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.errors import ConfigError
 from sphinx.util.docutils import SphinxDirective
 
 from .explorers import BUNDLES
@@ -31,6 +32,33 @@ def read_quiz(path: Path) -> list[dict[str, Any]]:
     for item in items:
         item["options"].sort(key=lambda option: digest(f"{item['question']} {option['text']}"))
     return items
+
+
+def fault_in(path: Path) -> str:
+    """What keeps the file from being a quiz, if anything does."""
+    try:
+        items = yaml.safe_load(path.read_bytes())
+    except FileNotFoundError:
+        return "There is no such file. Write it, or take the quiz out of the lesson."
+    except yaml.YAMLError as error:
+        return f"It cannot be read. Text with a colon in it needs quotes. {error}"
+
+    def has_texts(record: Any, *names: str) -> bool:
+        return isinstance(record, dict) and all(isinstance(record.get(n), str) for n in names)
+
+    if not (isinstance(items, list) and items):
+        return "It must be a list of questions, each starting with `- question:`."
+    for number, item in enumerate(items, 1):
+        if not (has_texts(item, "question") and isinstance(item.get("options"), list)):
+            return f"Question {number} needs a `question` and a list of `options`."
+        if not all(has_texts(option, "text", "why") for option in item["options"]):
+            return (
+                f"Each option of question {number} needs a `text` and a `why`. "
+                "Put quotes around a number, a yes or a no."
+            )
+        if not any(option.get("right") for option in item["options"]):
+            return f"No option of question {number} has `right: true`."
+    return ""
 
 
 def record_name(chapter: str, item: dict[str, Any]) -> str:
@@ -54,6 +82,8 @@ class Quiz(SphinxDirective):
         chapter = self.arguments[0]
         path = quiz_file(Path(self.env.srcdir), chapter)
         self.env.note_dependency(str(path))
+        if fault := fault_in(path):
+            raise ConfigError(f"{path}: {fault}")
         page: list[nodes.Node] = []
         for number, item in enumerate(read_quiz(path), 1):
             name = record_name(chapter, item)

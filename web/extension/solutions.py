@@ -23,7 +23,7 @@ def worked_solution(exercise: Exercise) -> str:
 
 
 def add_solutions(app: Sphinx, page: str, source: list[str]) -> None:
-    if not (app.config.course_solutions and page.endswith("_workbook")) or is_sheet(page):
+    if not (app.config.course_solutions and page.endswith("_workbook")) or is_sheet(app, page):
         return
     folder, chapter = Path(app.srcdir, "solutions"), Path(page).name.removesuffix("_workbook")
     app.env.note_dependency(str(folder / f"{chapter}.py"))

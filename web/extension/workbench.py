@@ -10,21 +10,22 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-import nbformat
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from autograder.model.key import ExerciseKey, practice_key
+from autograder.model.key import ExerciseKey
 from autograder.model.version import WHEEL
 from autograder.model.wording import SITE_VARIABLE
 
 from . import explorers
-from .questions import describe_question, is_sheet, questions_in
+from .published import published
+from .questions import describe_question, is_sheet
 from .quiz import describe_quiz, quiz_file
+from .workbooks import fitted
 
 PROGRESS = "progress"
 EXAMPLE = re.compile(r"\*\*Example\*\*\s*```python\n(.*?)\n```", re.DOTALL)
-# The first cell of a download. The page fills in SITE.
+# The first cell of a download. The page fills in SITE, and the names to require.
 SETUP = f'''\
 # Run this cell first. It installs the checker, or brings an older one up to date.
 import importlib
@@ -38,7 +39,9 @@ SITE = ""
 WHEEL = "{WHEEL}"
 os.environ["{SITE_VARIABLE}"] = SITE
 try:
-    import autograder.student.problems
+    from autograder.student.installed import require
+
+    require()
 except ImportError:
     source = WHEEL if os.path.exists(WHEEL) else SITE + "_static/" + WHEEL
     options = ["--quiet", "--no-deps", "--force-reinstall", "--no-cache-dir"]
@@ -96,11 +99,19 @@ def describe_exercise(exercise: ExerciseKey, notebook: Any, url: str) -> dict[st
     }
 
 
+def quiz_of(app: Sphinx, lesson: str) -> dict[str, Any] | None:
+    path = quiz_file(Path(app.srcdir), Path(lesson).name)
+    if lesson not in app.env.found_docs or not path.exists():
+        return None
+    is_asked = f"{{quiz}} {path.stem}" in Path(app.env.doc2path(lesson)).read_text(encoding="utf-8")
+    return describe_quiz(path, app.builder.get_target_uri(lesson)) if is_asked else None
+
+
 def describe_chapter(app: Sphinx, page: str) -> dict[str, Any]:
-    notebook = nbformat.read(app.env.doc2path(page), as_version=4)
-    url, questions = app.builder.get_target_uri(page), questions_in(page)
-    lesson, quiz = page.removesuffix("_workbook"), quiz_file(Path(app.srcdir), questions[0].chapter)
-    has_quiz = lesson in app.env.found_docs and quiz.exists()
+    """`page` is a workbook, or a lesson that has a quiz and no workbook."""
+    url, questions = app.builder.get_target_uri(page), published(app).questions_in(page)
+    text = Path(app.env.doc2path(page)).read_text(encoding="utf-8")
+    notebook = fitted(app, page, text) if questions else None
     return {
         "title": app.env.titles[page].astext().removeprefix("Workbook: "),
         "url": url,
@@ -109,17 +120,23 @@ def describe_chapter(app: Sphinx, page: str) -> dict[str, Any]:
         ],
         "others": [describe_question(q, url) for q in questions if not isinstance(q, ExerciseKey)],
         "order": [question.name for question in questions],
-        "finale": tagged(notebook, "finale"),
-        "quiz": describe_quiz(quiz, app.builder.get_target_uri(lesson)) if has_quiz else None,
+        "data": published(app).data_of(page),
+        "finale": tagged(notebook, "finale") if notebook else "",
+        "quiz": quiz_of(app, page.removesuffix("_workbook")),
     }
 
 
 def describe_course(app: Sphinx) -> dict[str, Any]:
-    """The `Course` of course.ts: every chapter whose workbook is in the book."""
-    pages = {Path(page).name: page for page in app.env.found_docs}
-    names = dict.fromkeys(f"{q.chapter}_workbook" for q in practice_key().questions.values())
-    chapters = [describe_chapter(app, pages[name]) for name in names if name in pages]
+    """The `Course` of course.ts, in the order of the table of contents."""
+    site = published(app)
+    pages = [page for page in site.pages if page in app.env.found_docs]
+    chapters = [
+        describe_chapter(app, page)
+        for page in pages
+        if site.questions_in(page) or (f"{page}_workbook" not in pages and quiz_of(app, page))
+    ]
     return {
+        "title": app.config.html_title,
         "wheel": f"_static/{WHEEL}",
         "setup": SETUP,
         "progress": app.builder.get_target_uri(PROGRESS),
@@ -136,7 +153,7 @@ def write_course(app: Sphinx, error: Exception | None) -> None:
 def load_bundle(app: Sphinx, page: str, template: str, context: Any, tree: Any) -> None:
     if (page == PROGRESS or page.endswith("_workbook")) and is_bundled():
         # The code editor is most of the script, so a page without one gets a bundle without it.
-        bundle = "sheet" if page == PROGRESS or is_sheet(page) else "workbench"
+        bundle = "sheet" if page == PROGRESS or is_sheet(app, page) else "workbench"
         app.add_js_file(f"{bundle}.js", loading_method="defer")
         app.add_css_file(f"{bundle}.css", priority=700)
 

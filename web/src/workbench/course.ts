@@ -57,11 +57,14 @@ export interface Chapter {
   /** The names of both, as they come in the workbook. */
   order: string[];
   quiz: Quiz | null;
+  /** The names of the files in notebooks/ that its exercises may read. */
+  data: string[];
   /** The workbook's last cell, which puts the answers to use. */
   finale: string;
 }
 
 export interface Course {
+  title: string;
   wheel: string;
   /** The first cell of a download. */
   setup: string;

@@ -82,7 +82,8 @@ export function addOverview(place: HTMLElement, course: Course): void {
   const tables = course.chapters.map((c) =>
     pointsTable(link(c.url, c.title), questionsIn(c), c.quiz),
   );
-  const summary = [headline, bar, detail, transferPanel(course)];
+  const title = html("p", {}, html("strong", {}, course.title));
+  const summary = [title, headline, bar, detail, transferPanel(course)];
   place.replaceChildren(
     html("div", { class: "workbench is-summary" }, ...summary),
     ...tables.map((table) => table.element),
@@ -101,9 +102,10 @@ export function addOverview(place: HTMLElement, course: Course): void {
       problems: tally("problem"),
       "quiz questions": quizCounts(course.chapters.flatMap(({ quiz }) => quiz ?? [])),
     }).flatMap(([what, { right, all }]) => (all > 0 ? `${right} of the ${all} ${what}` : []));
+    const soFar = new Intl.ListFormat("en-GB").format(counts);
     bar.value = scoreOf(texts, here);
     say(headline, `${bar.value} of ${points} points`);
-    say(detail, `Right so far: ${new Intl.ListFormat("en-GB").format(counts)}.${more}`);
+    say(detail, (counts.length > 0 ? `Right so far: ${soFar}.` : "") + more);
     for (const table of tables) table.update(texts);
   });
 }

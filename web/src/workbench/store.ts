@@ -2,9 +2,13 @@
  * Saved work, as docs/formats.md describes it. Each question has records of its own in
  * localStorage, so that tabs at work on different things never write the same one.
  */
+import { siteUrl } from "./course";
 import type { Basis } from "./freshness";
 
-const PREFIX = "learning-to-generalize:";
+/** The first release did not say which site a record was from. Its records are only ever read. */
+const FIRST_PREFIX = "learning-to-generalize:";
+/** Editions on one host share its storage. Their paths differ, and outlast a change of title. */
+const PREFIX = `${FIRST_PREFIX}${new URL(siteUrl("")).pathname}:`;
 
 export interface Answer {
   code: string;
@@ -62,7 +66,8 @@ class Records<T extends object> {
 
   private read(name: string): T | Trouble | undefined {
     try {
-      const text = localStorage.getItem(`${PREFIX}${this.kind}:${name}`);
+      const key = `${this.kind}:${name}`;
+      const text = localStorage.getItem(PREFIX + key) ?? localStorage.getItem(FIRST_PREFIX + key);
       if (text === null) return undefined;
       const record = JSON.parse(text);
       return this.formats.includes(record?.format) && this.isValid(record) ? record : "unknown";

@@ -11,7 +11,8 @@ import { watch } from "./store";
 import { attempt, currentTexts, standing, TROUBLES } from "./work";
 import { writeNotebook } from "./write-notebook";
 
-const FILE_NAME = "learning-to-generalize.ipynb";
+const fileName = ({ title }: Course) =>
+  `${title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "my-work"}.ipynb`;
 
 /** Returns how many there were. */
 const checkProblems = (course: Course) =>
@@ -23,8 +24,8 @@ export function downloadWork(course: Course): string {
   const count = questionsOf(course).filter(hasWork).length;
   if (count === 0) return "There is nothing to download yet. Write an answer first.";
   const file = new Blob([writeNotebook(course)], { type: "application/x-ipynb+json" });
-  html("a", { href: URL.createObjectURL(file), download: FILE_NAME }).click();
-  return `Downloaded ${plural(count, "answer")} as ${FILE_NAME}.`;
+  html("a", { href: URL.createObjectURL(file), download: fileName(course) }).click();
+  return `Downloaded ${plural(count, "answer")} as ${fileName(course)}.`;
 }
 
 export function transferPanel(course: Course): HTMLElement {

@@ -62,6 +62,12 @@ export function addWorkbook(course: Course, chapter: Chapter, bench?: AddBench):
   const progress = () => link(course.progress, "progress page");
   const code = (text: string) => html("code", {}, text);
 
+  if (chapter.data.length > 0) {
+    const files = chapter.data.flatMap((name) => [", ", link(`notebooks/${name}`, name)]).slice(1);
+    for (const file of files) if (file instanceof HTMLAnchorElement) file.download = "";
+    const words = "The data is ready in this page. In Jupyter, save it beside your notebook: ";
+    (cellTagged("setup") ?? offer?.parentElement)?.after(note(words, ...files, "."));
+  }
   // The paragraph above the set-up cell explains Jupyter's cells.
   cellTagged("setup")?.previousElementSibling?.remove();
   cellTagged("setup")?.replaceWith(

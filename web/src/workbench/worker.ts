@@ -56,6 +56,10 @@ async function start({ site, wheel }: Request): Promise<Serve> {
     if (url.endsWith(".whl"))
       python.unpackArchive(await file.arrayBuffer(), "wheel", { extractDir });
   }
+  // An exercise opens its chapter's data by the bare name.
+  python.runPython(`import os, shutil
+if os.path.isdir(data := "${extractDir}/autograder/practice/data"):
+    shutil.copytree(data, ".", dirs_exist_ok=True)`);
   const page = python.pyimport("autograder.student.page");
   return (task, relay, isWanted, file) =>
     page.serve(task, relay, python.toPy(file ?? new Uint8Array()), isWanted);

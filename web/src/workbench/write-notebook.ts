@@ -17,9 +17,7 @@ import { answerTo, isStarted } from "./work";
 const [CODE_FORMAT, FORMAT] = [2, 3];
 const PLACEHOLDERS = { written: "*Write your answer here.*", plot: "# Draw your plot here." };
 
-const INTRO = `# My work: Learning to Generalize
-
-Hand in this file, open it in Jupyter, or load it on the course's progress page.
+const INTRO = `Hand in this file, open it in Jupyter, or load it on the course's progress page.
 
 The line \`%%answer\` at the top of a cell keeps that answer's names apart from the others', as in
 the page. Leave it where it is, and edit the code below it as usual.`;
@@ -59,14 +57,17 @@ export function writeNotebook(course: Course): string {
   // An answer's check waits for any helper of its that is further down.
   const checkedAfter = ({ name }: Exercise) =>
     included.findLast((e) => e.name === name || marks.get(name)?.uses?.includes(e.name));
-  const setup = course.setup.replace(/^SITE = .*/m, () => `SITE = ${JSON.stringify(siteUrl(""))}`);
+  const names = begun.flatMap(({ order }) => order.map((name) => `\n        "${name}",`));
+  const setup = course.setup
+    .replace(/^SITE = .*/m, () => `SITE = ${JSON.stringify(siteUrl(""))}`)
+    .replace("require()", () => `require(${names.join("")}\n    )`);
   const exerciseCells = (exercise: Exercise) => {
     const text = isStarted(exercise) ? answerTo(exercise) : exercise.stub;
     const due = included.filter((other) => checkedAfter(other) === exercise);
     const checks = due.map(({ name }) => code(`check("${name}")`));
     return [code(`%%answer ${exercise.name}\n${text}`), ...checks];
   };
-  const cells = [markdown(INTRO), code(setup, "setup")];
+  const cells = [markdown(`# My work: ${course.title}\n\n${INTRO}`), code(setup, "setup")];
   for (const chapter of begun) {
     cells.push(markdown(`## ${chapter.title}`));
     for (const question of questionsIn(chapter)) {
