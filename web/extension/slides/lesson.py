@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from autograder.model.key import practice_key
+from autograder.model.problem import ProblemKey
 
 from ..explorers import TITLES, opening_markup
 from ..prose import block, inline
@@ -17,6 +18,7 @@ from ..quiz import quiz_file, read_quiz
 from .source import DeckError, Reference
 
 Part = TypeVar("Part")
+Problems = list[ProblemKey]
 
 BOX = re.compile(r"^:::\{admonition\} ([^\n]+)\n(?::class: [^\n]+\n)?(.*?)^:::$", re.M | re.S)
 FORMULA = re.compile(r"\$\$(.+?)\$\$", re.S)
@@ -66,7 +68,8 @@ def _shown(cell: dict[str, Any]) -> str:
 
 
 class Lesson:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, problems: Problems | None = None) -> None:
+        self.problems = list(practice_key().problems.values()) if problems is None else problems
         cells = json.loads(path.read_bytes())["cells"]
         prose = "\n\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")
         self.path = path
@@ -135,6 +138,7 @@ class Lesson:
         return _picture(kind, b64encode(path.read_bytes()).decode(), alt)
 
     def variants(self, reference: Reference) -> list[Any]:
+        """Empty if the lesson's problems were left out, perhaps to be set for credit."""
         chapters = self.path.stem, f"{self.path.stem}_problems"
-        problems = [(p.name, p) for p in practice_key().problems.values() if p.chapter in chapters]
-        return the_one(reference, problems).variants
+        problems = [(p.name, p) for p in self.problems if p.chapter in chapters]
+        return the_one(reference, problems).variants if problems else []

@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 
 from ..prose import block, for_any_browser, inline
-from .lesson import Lesson
+from .lesson import Lesson, Problems
 from .problem import data_of, statement_of, working_of
 from .source import DeckError, Reference, Slide, read_slides, source_of
 
@@ -41,8 +41,9 @@ FOR_MATHJAX = re.compile(r'<(span|div) class="math">.*?</\1>|</?noscript>', re.S
 WORKING_NOTES = "The working appears a step at a time. Ask the room for each step first."
 
 
-def deck_html(path: Path, course: str, lesson_address: str) -> str:
-    lesson, address = Lesson(path), escape(lesson_address)
+def deck_html(path: Path, course: str, lesson_address: str, problems: Problems | None = None) -> str:
+    """`problems` are those that the site publishes. By default, they are the checker's own."""
+    lesson, address = Lesson(path, problems), escape(lesson_address)
     first, *rest = read_slides(source_of(path).read_text(encoding="utf-8-sig"), lesson.title)
     heading = f'<p class="course">{escape(course)}</p><h1>{inline(first.title)}</h1>'
     body = heading + _body(_columns(first, lesson)) + KEYS.format(address)
@@ -68,7 +69,8 @@ def _sections(slide: Slide, lesson: Lesson) -> Iterator[str]:
         return
     if any(line and line != problem for c in slide.columns for step in c for line in step):
         raise DeckError("A problem needs a slide to itself, with only its notes.", problem.line)
-    variants = lesson.variants(problem)
+    if not (variants := lesson.variants(problem)):
+        return
     heading += ANOTHER if len(variants) > 1 else ""
     beside = [_column(data, [], "data") if data else "" for data in map(data_of, variants)]
     working = working_of(variants)
