@@ -56,15 +56,13 @@ def handouts(
 
 
 def listed_course(solutions: Path, names: Sequence[str]) -> Course:
-    """Only these chapters, in this order, whatever else is in the folder."""
-    course = load_course(solutions, names)
-    found = {chapter.name: chapter for chapter in course.chapters if chapter.questions}
-    if missing := [name for name in names if name not in found]:
-        raise InputError(
-            f"The table of contents lists {missing[0]}_workbook, but {solutions} has no chapter "
-            f"called {missing[0]!r} with a question in it. Mend the name, or take out that line."
-        )
-    return replace(course, chapters=[found[name] for name in names])
+    """Those of these chapters that the folder has, and nothing else that is in it."""
+    files = [name for name in names if (solutions / f"{name}.py").exists()]
+    found = load_course(solutions, files).chapters if files else []
+    if set(names) - {chapter.name for chapter in found} and any(solutions.glob("[!._]*.py")):
+        found = load_course(solutions).chapters  # A file need not be named after its chapter.
+    chapters = [chapter for chapter in found if chapter.name in names and chapter.questions]
+    return Course(solutions.absolute(), chapters)
 
 
 def generated_files(course: Course, questions: Sequence[Question]) -> dict[Path, str | bytes]:

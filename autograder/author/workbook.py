@@ -85,11 +85,11 @@ def workbook(
     if any(problem.needs_id for problem in key.problems.values()):
         cells.append(code_cell(OWN_ID, "student-id"))
     finale = chapter.last_cell if len(exercises) == len(chapter.questions) else None
-    cells += bring_along({helper: helper.chapter for helper in helpers_of(code, finale)})
+    cells += bring_along({each.name: each.chapter.title for each in helpers_of(code, finale)})
     for number, question in enumerate(exercises, 1):
         heading = f"## {number}. `{question.name}`"
         if isinstance(question, Exercise):
-            cells += exercise_cells(heading, question, key.exercises.get(question.name))
+            cells += _exercise_cells(heading, question, key.exercises.get(question.name))
             continue
         title = f"{heading}: {question.title}" if question.title else heading
         worth = f"*{count(question.points, 'point')}*"
@@ -123,7 +123,7 @@ def _how_to(key: Key, has_code: bool) -> Iterator[str]:
         yield HOW_TO_WRITE
 
 
-def exercise_cells(heading: str, exercise: Exercise, key: ExerciseKey | None) -> list[Cell]:
+def _exercise_cells(heading: str, exercise: Exercise, key: ExerciseKey | None) -> list[Cell]:
     source = f"{stub(exercise)}\n\n\ncheck({exercise.name})"
     return [
         markdown_cell(heading, *_statement(exercise, key)),
@@ -138,12 +138,12 @@ def helpers_of(exercises: Sequence[Exercise], finale: Function | None) -> list[E
     return [each for each in used if each.name not in {e.name for e in exercises}]
 
 
-def bring_along(brought: Mapping[Exercise, Chapter]) -> list[Cell]:
-    """Ask for earlier answers, each from the chapter in whose workbook it was written."""
+def bring_along(brought: Mapping[str, str]) -> list[Cell]:
+    """Ask for earlier answers, given with the titles of the workbooks where they are written."""
     if not brought:
         return []
-    items = "\n".join(f"- `{e.name}`, from {home.title}" for e, home in brought.items())
-    names = listing([helper.name for helper in brought])
+    items = "\n".join(f"- `{name}`, from {title}" for name, title in brought.items())
+    names = listing(list(brought))
     comment = textwrap.fill(
         f"Paste your {names} here.", 80, initial_indent="# ", subsequent_indent="# "
     )
@@ -173,7 +173,9 @@ def _written_cells(question: WrittenKey) -> list[Cell]:
         cells = [markdown_cell(placeholder) | {"metadata": {"tags": tags}}]
     if not question.for_credit:
         compare = "# When you have answered, take the # off the next line to see a model answer."
-        cells.append(code_cell(f'{compare}\n# problem("{question.name}").show_working()', "compare"))
+        cells.append(
+            code_cell(f'{compare}\n# problem("{question.name}").show_working()', "compare")
+        )
     return cells
 
 

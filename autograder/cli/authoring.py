@@ -65,8 +65,6 @@ def generate(options: Namespace) -> int:
         files = sorted(options.solutions.glob("[!._]*.py"))
         if others := [path.name for path in files if path.stem not in names]:
             print(f"No workbook in {CONTENTS} is named after these files: {', '.join(others)}")
-        if not names:
-            return 0
         course = listed_course(options.solutions, names)
     for path, content in generated_files(course, course.select_or_all(options.chapter)).items():
         if not is_current(path, content):

@@ -61,7 +61,7 @@ def book(tmp_path_factory):
 
 def build(book, **switches):
     """The command runs in this process, because a new one would spend seconds importing Sphinx."""
-    env = {"SOLUTIONS": None, "SITE_URL": None} | switches
+    env = {"SOLUTIONS": None, "SITE_URL": None, "KEEP_GENERATED": None} | switches
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(ROOT / "web")
         return CliRunner().invoke(jupyter_book, ["build", "-W", "-q", str(book)], env=env)

@@ -39,7 +39,9 @@ def add_link(app: Sphinx, tree: nodes.document) -> None:
     if path.suffix != ".ipynb":
         return
     page = app.env.docname
-    kind = "sheet" if is_sheet(app, page) else "workbook" if page.endswith("_workbook") else "lesson"
+    kind = (
+        "sheet" if is_sheet(app, page) else "workbook" if page.endswith("_workbook") else "lesson"
+    )
     lesson = re.sub(r"(_problems)?_workbook$", "", page)
     others = "".join(
         f' <a href="{Path(other).name}.html">{words}</a>'

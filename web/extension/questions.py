@@ -71,7 +71,9 @@ def _worth(body: str) -> str:
 
 
 def rewrite_workbook(app: Sphinx, page: str, source: list[str]) -> None:
-    if others := [each for each in published(app).questions_in(page) if not isinstance(each, ExerciseKey)]:
+    if others := [
+        each for each in published(app).questions_in(page) if not isinstance(each, ExerciseKey)
+    ]:
         notebook = nbformat.reads(source[0], as_version=4)
         names = {each.name for each in others}
         notebook.cells = list(page_cells(notebook.cells, names, not is_sheet(app, page)))
@@ -109,13 +111,17 @@ class Question(SphinxDirective):
         question = published(self.env.app).questions.get(name)
         if question is None or isinstance(question, ExerciseKey):
             raise self.error(f"No workbook in the book has a problem or question called {name!r}.")
-        body = problem_html(question) if isinstance(question, ProblemKey) else written_html(question)
+        body = (
+            problem_html(question) if isinstance(question, ProblemKey) else written_html(question)
+        )
         return [raw(f'<div class="question-body" data-question="{name}">{body}</div>')]
 
 
 def ask_for_mathjax(app: Sphinx, tree: nodes.document) -> None:
     """Sphinx loads it only where it has seen a formula, and it sees none of these."""
-    if any(not isinstance(each, ExerciseKey) for each in published(app).questions_in(app.env.docname)):
+    if any(
+        not isinstance(each, ExerciseKey) for each in published(app).questions_in(app.env.docname)
+    ):
         app.env.get_domain("math").data["has_equations"][app.env.docname] = True
 
 

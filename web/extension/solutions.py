@@ -8,8 +8,8 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import ConfigError
 
-from autograder.author.course import load_course
 from autograder.author.exercise import Exercise
+from autograder.author.generate import listed_course
 from autograder.author.source import standalone
 
 from .questions import is_sheet
@@ -26,8 +26,9 @@ def add_solutions(app: Sphinx, page: str, source: list[str]) -> None:
     if not (app.config.course_solutions and page.endswith("_workbook")) or is_sheet(app, page):
         return
     folder, chapter = Path(app.srcdir, "solutions"), Path(page).name.removesuffix("_workbook")
-    app.env.note_dependency(str(folder / f"{chapter}.py"))
-    by_tag = {f"exercise-{e.name}": e for e in load_course(folder, [chapter]).exercises.values()}
+    by_tag = {f"exercise-{e.name}": e for e in listed_course(folder, [chapter]).exercises.values()}
+    if not by_tag:
+        raise ConfigError(f"SOLUTIONS is 1, but {folder} has no chapter called {chapter!r}.")
     notebook = nbformat.reads(source[0], as_version=4)
     cells = []
     for cell in notebook.cells:

@@ -21,7 +21,7 @@ def build_wheel(app: Sphinx, error: Exception | None) -> None:
     if error:
         return
     site = published(app)
-    files: dict[str, str | bytes] = {f"data/{name}": data for name, data in site.data.items()}
+    files: dict[str, str | bytes] = {f"data/{name}": data for name, data in site.files.items()}
     files |= {name + PRACTICE_SUFFIX: key.dumps() for name, key in site.keys.items()}
     config = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     with TemporaryDirectory() as folder:

@@ -120,7 +120,7 @@ def describe_chapter(app: Sphinx, page: str) -> dict[str, Any]:
         ],
         "others": [describe_question(q, url) for q in questions if not isinstance(q, ExerciseKey)],
         "order": [question.name for question in questions],
-        "data": published(app).data_of(page),
+        "data": list(published(app).data.get(questions[0].chapter, {})) if questions else [],
         "finale": tagged(notebook, "finale") if notebook else "",
         "quiz": quiz_of(app, page.removesuffix("_workbook")),
     }

@@ -9,6 +9,7 @@ from sphinx.application import Sphinx
 from autograder.author.contents import chapters_of
 from autograder.model.files import write_atomically
 
+from .helpers import offer_helpers
 from .published import published
 
 HAS_CHECKER = "try:\n    from autograder import problem\n"
@@ -16,9 +17,9 @@ HAS_QUESTIONS = "try:\n    from autograder.student.installed import require\n\n 
 
 
 def fitted(app: Sphinx, page: str, text: str) -> Any:
-    site, [chapter] = published(app), chapters_of([page])
+    [chapter] = chapters_of([page])
     notebook = nbformat.reads(text, as_version=4)
-    site.helpers.offer(notebook, chapter, site.keys[chapter])
+    offer_helpers(notebook, chapter, published(app).helpers)
     return notebook
 
 
@@ -40,7 +41,7 @@ def fit_downloads(app: Sphinx, error: Exception | None) -> None:
             for cell in notebook.cells:
                 cell.source = cell.source.replace(HAS_CHECKER, HAS_QUESTIONS.format(names))
             nbformat.write(notebook, path)
-    for name, content in published(app).data.items():
+    for name, content in published(app).files.items():
         write_atomically(folder / name, content)
 
 

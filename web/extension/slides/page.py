@@ -41,7 +41,9 @@ FOR_MATHJAX = re.compile(r'<(span|div) class="math">.*?</\1>|</?noscript>', re.S
 WORKING_NOTES = "The working appears a step at a time. Ask the room for each step first."
 
 
-def deck_html(path: Path, course: str, lesson_address: str, problems: Problems | None = None) -> str:
+def deck_html(
+    path: Path, course: str, lesson_address: str, problems: Problems | None = None
+) -> str:
     """`problems` are those that the site publishes. By default, they are the checker's own."""
     lesson, address = Lesson(path, problems), escape(lesson_address)
     first, *rest = read_slides(source_of(path).read_text(encoding="utf-8-sig"), lesson.title)
