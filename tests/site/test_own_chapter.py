@@ -50,7 +50,8 @@ def new(book, name):
 
 
 def edit(path, old, new):
-    assert old in (text := path.read_text(encoding="utf-8"))
+    text = path.read_text(encoding="utf-8")
+    assert old in text
     path.write_text(text.replace(old, new), encoding="utf-8")
 
 

@@ -13,8 +13,8 @@ from autograder.author.workbook import bring_along, markdown_cell
 from autograder.model.key import ExerciseKey, Key
 
 OFFER = (
-    "This workbook builds on functions from chapters that this course leaves out. Write them first. "
-    "They earn no points, but you can check them like any other exercise."
+    "This workbook builds on functions from chapters that this course leaves out. Write them "
+    "first. They earn no points, but you can check them like any other exercise."
 )
 BROUGHT = re.compile(r"(?m)^- `(\w+)`, from (.*)")
 
