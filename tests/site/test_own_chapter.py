@@ -188,7 +188,8 @@ def test_editions_keep_their_work_apart_and_the_first_releases_still_opens(page,
     bench.write("# there")
     page.goto(address)
     bench.holds("# here")
-    assert first.items() <= page.evaluate("({...localStorage})").items()
+    sample = json.loads((ROOT / "tests/formats/page-editions-1/browser-storage.json").read_bytes())
+    assert (first | sample).items() <= page.evaluate("({...localStorage})").items()
 
 
 def test_a_book_builds_without_our_solutions_and_a_chapter_without_its_extras(tmp_path):
