@@ -32,7 +32,11 @@ from autograder.run.wire import Wire
 from autograder.submission.cells import Cell
 
 # Loaded early because a confined child cannot read this package, and workbooks import `check`.
-_FOR_WORKBOOKS = ("autograder.student.checking", "autograder.student.workspace")
+_FOR_WORKBOOKS = (
+    "autograder.student.checking",
+    "autograder.student.installed",
+    "autograder.student.workspace",
+)
 # These are loaded on first use, which would otherwise be once for every student.
 _USED_LATE = ("bdb", "numpy.ma", "numpy.linalg", "numpy.polynomial", "statistics", "subprocess")
 _PR_SET_PDEATHSIG, _COLLAPSE = 1, 25

@@ -139,12 +139,14 @@ def test_the_new_exercise_and_a_helper_are_checked_downloaded_and_graded(
     expect(own.badge).to_have_text("✓ Right")
     assert page.request.get(page.get_by_role("link", name="zero.txt").get_attribute("href")).ok
 
-    exercises = load_course(book / "solutions", ["decision_trees", "gini_cart"]).exercises
-    names = [name for name, each in exercises.items() if each.chapter.name == "gini_cart"]
-    tools.save(page, {n: standalone(exercises[n].reference) for n in [*names, "majority_label"]})
-    page.goto(f"{site_url}chapters/gini_cart_workbook.html")
-    Bench(page, "predict_tree").write(standalone(exercises["predict_tree"].reference))
-    assert {status for status, _ in tools.check_all(page).values()} == {"✓ Right"}
+    exercises = load_course(book / "solutions", ["decision_trees", "forests"]).exercises
+    vote = standalone(exercises["majority_vote"].reference)
+    assert "majority_label(" in vote
+    page.goto(f"{site_url}chapters/forests_workbook.html")
+    Bench(page, "majority_label").write(standalone(exercises["majority_label"].reference))
+    tools.save(page, {"majority_vote": vote})
+    right = [name for name, (status, _) in tools.check_all(page).items() if status == "✓ Right"]
+    assert right == ["majority_label", "majority_vote"]
 
     page.goto(f"{site_url}progress.html")
     expect(page.locator(".is-summary")).to_contain_text(TITLE)
@@ -154,9 +156,9 @@ def test_the_new_exercise_and_a_helper_are_checked_downloaded_and_graded(
     path = tools.download(page, tmp_path)
     expect(page.locator(".is-summary")).to_contain_text("trees-guesses-101.ipynb")
     assert nbformat.read(path, as_version=4).cells[0].source.startswith(f"# My work: {TITLE}\n")
-    chosen = ["--chapter=delivery", "--chapter=gini_cart", f"--solutions={book / 'solutions'}"]
-    points = {name: exercises[name].points for name in names}
-    assert tools.grade(path, *chosen) == points | {"delivery_error": 2}
+    points = {"delivery_error": 2, "majority_vote": exercises["majority_vote"].points}
+    chosen = [f"--exercise={name}" for name in points]
+    assert tools.grade(path, *chosen, f"--solutions={book / 'solutions'}") == points
 
 
 def test_a_downloaded_workbook_offers_its_helper_and_replaces_a_checker_that_lacks_it(
