@@ -142,11 +142,12 @@ def test_the_new_exercise_and_a_helper_are_checked_downloaded_and_graded(
     exercises = load_course(book / "solutions", ["decision_trees", "forests"]).exercises
     vote = standalone(exercises["majority_vote"].reference)
     assert "majority_label(" in vote
+    helper = standalone(exercises["majority_label"].reference)
+    tools.save(page, {"majority_label": helper, "majority_vote": vote})
+    tools.check_all(page)  # Here, where Python has already started.
     page.goto(f"{site_url}chapters/forests_workbook.html")
-    Bench(page, "majority_label").write(standalone(exercises["majority_label"].reference))
-    tools.save(page, {"majority_vote": vote})
-    right = [name for name, (status, _) in tools.check_all(page).items() if status == "✓ Right"]
-    assert right == ["majority_label", "majority_vote"]
+    for name in ("majority_label", "majority_vote"):
+        expect(Bench(page, name).badge).to_have_text("✓ Right")
 
     page.goto(f"{site_url}progress.html")
     expect(page.locator(".is-summary")).to_contain_text(TITLE)

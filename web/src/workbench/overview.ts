@@ -64,7 +64,7 @@ export function pointsTable(title: Node | string, questions: Question[], quiz?: 
       status.replaceChildren(badge(now));
       const isMarked = now.kind === "right" || now.kind === "wrong";
       const mark = `${isMarked ? now.score : "–"} / ${question.points}`;
-      say(points, isByHand(question) ? "by hand" : mark);
+      say(points, isByHand(question) ? "by hand" : question.points > 0 ? mark : "no points");
     }
     const marked = questions.filter((question) => !isByHand(question));
     say(total, marked.length > 0 ? `${scoreOf(texts, marked)} / ${pointsOf(marked)}` : "");

@@ -12,7 +12,12 @@ import { attempt, currentTexts, standing, TROUBLES } from "./work";
 import { writeNotebook } from "./write-notebook";
 
 const fileName = ({ title }: Course) =>
-  `${title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "my-work"}.ipynb`;
+  `${
+    title
+      .toLowerCase()
+      .match(/[\p{L}\p{M}\p{N}]+/gu)
+      ?.join("-") ?? "my-work"
+  }.ipynb`;
 
 /** Returns how many there were. */
 const checkProblems = (course: Course) =>
