@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from autograder.author.chapter import Question
-from autograder.author.course import Course
+from autograder.author.course import Course, load_course
 from autograder.author.exercise import Exercise
 from autograder.author.keys import exercise_key, make_key
 from autograder.author.source import exercises_used
@@ -53,6 +53,29 @@ def handouts(
             text = workbook(chapter, chosen, site, key)
         yield chapter.name + WORKBOOK_SUFFIX, text
         yield chapter.name + PRACTICE_SUFFIX, key.dumps()
+
+
+def listed_course(solutions: Path, names: Sequence[str]) -> Course:
+    """Those of these chapters that the folder has, and nothing else that is in it."""
+    files = [name for name in names if (solutions / f"{name}.py").exists()]
+    found = load_course(solutions, files).chapters if files else []
+    if set(names) - {chapter.name for chapter in found} and any(solutions.glob("[!._]*.py")):
+        found = load_course(solutions).chapters  # A file need not be named after its chapter.
+    chapters = [chapter for chapter in found if chapter.name in names and chapter.questions]
+    return Course(solutions.absolute(), chapters)
+
+
+def generated_files(course: Course, questions: Sequence[Question]) -> dict[Path, str | bytes]:
+    """Each workbook, practice key and data file, by its place near the solutions."""
+    root = course.folder.resolve().parent
+    # The package's own checkout ships its keys in the wheel. Elsewhere `check` looks beside it.
+    chapters, shipped = root / "chapters", root / "autograder/practice"
+    keys = shipped if shipped.is_dir() else chapters
+    files = dict(handouts(course, questions, beside=keys == chapters)) | course.data_for(questions)
+    return {
+        (keys if name.endswith(PRACTICE_SUFFIX) else chapters) / name: content
+        for name, content in files.items()
+    }
 
 
 def _builds_on_the_wheel(questions: Sequence[Question]) -> bool:

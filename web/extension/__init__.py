@@ -9,6 +9,7 @@ from . import (
     edition,
     explorers,
     folds,
+    published,
     questions,
     quiz,
     solutions,
@@ -16,6 +17,7 @@ from . import (
     try_it,
     wheel,
     workbench,
+    workbooks,
 )
 
 
@@ -25,6 +27,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
         edition,
         explorers,
         folds,
+        published,
         questions,
         quiz,
         solutions,
@@ -32,6 +35,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
         try_it,
         wheel,
         workbench,
+        workbooks,
     )
     for feature in features:
         feature.setup(app)
