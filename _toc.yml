@@ -95,6 +95,8 @@ parts:
     chapters:
       - file: docs/schedule
       - file: docs/slides
+      - file: docs/edition
+      - file: docs/own-chapter
   - caption: Set homework
     chapters:
       - file: docs/quick-start

@@ -12,6 +12,7 @@ from autograder.grading.record.past import Past
 from autograder.grading.settings import Settings
 from autograder.model.errors import InputError
 from autograder.model.key import Key, practice_key, read_key
+from autograder.model.show import count
 
 _WHAT_IS_GRADED = {"key", "chapter", "exercise", "solutions"}
 
@@ -102,6 +103,13 @@ def _resolve(settings: Settings, given: Settings, past: Past, record: Record) ->
         assignment.exercises = list(assignment.key.questions)
     elif course:
         assignment.exercises = [exercise.name for exercise in course.select(*selection)]
+    if not (settings.key or any(selection)):
+        whole = course or (None if assignment.solutions else practice_key(Path.cwd()))
+        if whole and (left_out := len(whole.questions.keys() - set(assignment.exercises))):
+            assignment.notices.append(
+                f"This leaves out {count(left_out, 'question')} in optional chapters, such as "
+                "sheets of problems. To grade a chapter, name it with --chapter."
+            )
     assignment.settings = replace(settings, solutions=folder)
     return assignment
 

@@ -210,6 +210,14 @@ def test_an_answer_in_the_wrong_place_is_listed(run, grade):
     assert "C:/Users/c/weights.csv" in said["c"]
 
 
+def test_a_run_says_that_it_leaves_optional_chapters_out(run, grade):
+    extra = "from autograder.author import *\nc = Chapter('more', title='', optional=True)\n"
+    Released(run, "coin")
+    Path("solutions/more.py").write_text(extra + "c.plot('extra', points=1, prompt='Draw.')")
+    done = grade({"a.py": "x = 1"}, solutions="solutions")
+    assert "extra" not in done.students["a"]["exercises"] and "leaves out 1 question" in done.out
+
+
 def test_a_data_file_that_is_not_handed_out_gets_a_warning(run):
     Released(run, "heavier_than")
     assert "Warning" in mend(run, ', data=["weights.csv"]', "", "heavier_than")

@@ -20,7 +20,9 @@ def build(tmp_path, monkeypatch):
             (bundles / "explorers.css").write_text("/* styles */")
         source.mkdir()
         (source / "conf.py").write_text(
-            "extensions = ['myst_parser']\nfrom web.extension.explorers import setup"
+            # Its own suffixes, since another build in this process changes Sphinx's default.
+            "source_suffix = {'.md': 'markdown'}\nextensions = ['myst_parser']\n"
+            "from web.extension.explorers import setup"
         )
         (source / "index.md").write_text("# Home\n```{toctree}\nlesson\n```")
         (source / "lesson.md").write_text(f"# Lesson\n{fence}")

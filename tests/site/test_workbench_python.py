@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from autograder.author.course import load_course
 from autograder.author.source import standalone
+from autograder.model.key import practice_key
 from tests.samples import (
     CONDITIONAL,
     ENTROPY,
@@ -120,7 +121,7 @@ def test_every_exercise_fails_with_its_stub_and_passes_with_its_reference(
     solutions = load_course(ROOT / "solutions").exercises
     stubs = {e["name"]: e["stub"] for chapter in course["chapters"] for e in chapter["exercises"]}
     assert list(stubs) == list(solutions)
-    points = {name: e.points for name, e in solutions.items() if not e.needs}
+    points = {name: e.points for name, e in solutions.items() if not practice_key()[name].needs}
 
     def outcome_of(answers, headline):
         save(page, answers)
@@ -139,7 +140,8 @@ def test_every_exercise_fails_with_its_stub_and_passes_with_its_reference(
     references = {name: standalone(solutions[name].reference) for name in points}
     expected = {name: ("✓ Right", f"{worth:g} / {worth:g}") for name, worth in points.items()}
     assert outcome_of(references, f"{total:g} of {most:g} points") == expected
-    assert grade(download(page, tmp_path)) == dict.fromkeys(solutions, 0) | points
+    marks = grade(download(page, tmp_path), *(f"--exercise={name}" for name in solutions))
+    assert marks == dict.fromkeys(solutions, 0) | points
 
 
 def test_awkward_work_gets_one_mark_in_the_page_in_jupyter_and_from_the_grader(
@@ -150,7 +152,7 @@ def test_awkward_work_gets_one_mark_in_the_page_in_jupyter_and_from_the_grader(
     scores, path = scores_in(overview), download(page, tmp_path)
     right = {name for name, (status, _) in standings(overview).items() if status == "✓ Right"}
     assert right == AWKWARD.keys() - {"majority_label", "gain_ratio"}
-    assert grade(path) == scores
+    assert grade(path, *(f"--exercise={name}" for name in scores)) == scores
 
     work = nbformat.read(path, as_version=4)
     nbformat.validate(work)

@@ -134,7 +134,7 @@ def test_the_download_gets_the_pages_marks_and_loads_again(visit, tmp_path):
     nbformat.validate(nbformat.read(path, as_version=4))
     scores = grade(path, "--chapter", "entropy_problems")
     assert {name: score for name, score in scores.items() if score} == marks
-    assert loaded(path.name, path.read_bytes(), KEY)["written"] == {WHY: text}
+    assert loaded(path.name, path.read_bytes(), KEY)["written"] == {WHY: text.strip()}
 
     def shows_the_marks():
         for name, score in marks.items():

@@ -32,10 +32,9 @@ def bind_punctuation(app: Sphinx, tree: nodes.document, page: str) -> None:
 
 
 def mark_long_code(app: Sphinx, tree: nodes.document, page: str) -> None:
-    for cell in tree.findall(nodes.entry):
-        for code in cell.findall(nodes.literal):
-            if LONG_WORD.search(code.astext()):
-                code["classes"].append("breakable")
+    for code in tree.findall(nodes.literal):
+        if LONG_WORD.search(code.astext()):
+            code["classes"].append("breakable")
 
 
 def setup(app: Sphinx) -> None:
