@@ -34,6 +34,7 @@ endif
 
 # Always cold: Sphinx's cache misses changes in the solutions and the extension.
 site: $(READY) web
+	$(BIN)/python -m web.extension.edition
 	rm -rf _build/html _build/.doctrees _build/jupyter_execute
 	$(BIN)/jupyter-book build . --warningiserror --keep-going --quiet
 

@@ -10,6 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 from autograder.cli import main
 from autograder.run.launch import ForkServer
@@ -17,6 +18,8 @@ from tests.samples import ROOT, write_files
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# The headless shell opens a page in a third of the time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 ABOUT_PROCESSES = (
     "tests/run/",
     "tests/grading/test_nothing_lost.py",
@@ -32,6 +35,16 @@ def entropy_solutions(tmp_path_factory):
     for path in [ROOT / "solutions/entropy.py", *ROOT.glob("solutions/_*.py")]:
         shutil.copy(path, folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not program:
+        pytest.skip("needs Chromium or Chrome on the PATH")
+    with sync_playwright() as playwright:
+        flags = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+        yield playwright.chromium.launch(executable_path=program, args=flags)
 
 
 class SharedServer(ForkServer):

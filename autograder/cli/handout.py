@@ -77,7 +77,12 @@ def add_commands(commands: Any) -> None:
 def release(options: Namespace) -> int:
     """Pack workbooks and the checker for students, and write the secret key that grades them."""
     from autograder.author.course import load_course
-    from autograder.handout.release import key_to_release, student_zip, undeclared_files
+    from autograder.handout.release import (
+        key_to_release,
+        public_answers,
+        student_zip,
+        undeclared_files,
+    )
 
     course, points = load_course(options.solutions), dict(options.points)
     exercises = course.select(options.chapter, options.exercise)
@@ -105,7 +110,7 @@ def release(options: Namespace) -> int:
     total = count(sum(exercise.points for exercise in chosen.key.questions.values()), "point")
     print(f"Give students {handout}: {count(len(exercises), 'exercise')}, {total}.")
     print(f"Keep {path} to yourself, and grade with --key {path}.")
-    for warning in undeclared_files(course, chosen.key):
+    for warning in (*undeclared_files(course, chosen.key), *public_answers(chosen.key)):
         print(warning)
     return 0
 

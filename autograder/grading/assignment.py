@@ -108,7 +108,7 @@ def _resolve(settings: Settings, given: Settings, past: Past, record: Record) ->
         if whole and (left_out := len(whole.questions.keys() - set(assignment.exercises))):
             assignment.notices.append(
                 f"This leaves out {count(left_out, 'question')} in optional chapters, such as "
-                "sheets of problems. To grade a chapter, name it with --chapter."
+                "sheets of problems and added chapters. To grade one, name it with --chapter."
             )
     assignment.settings = replace(settings, solutions=folder)
     return assignment

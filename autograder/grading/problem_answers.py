@@ -122,16 +122,16 @@ def _verdict_in(
         verdict.flag = f"had a better answer in an earlier cell: {_typed(better[-1])}"
     elif UNREADABLE_ANSWER in verdict.mistake:
         verdict.flag = f"has an answer that could not be read: {show(held[-1], width=60)}"
+    if problem.needs_id and jottings.chosen.get(name) is not None:
+        advice = "This answers a practice variant, such as the site's. Use the handout's workbook."
+        flag = "answers a practice variant, such as the site's, and not the one set for credit"
+        return Verdict(name, problem.points, Status.ERROR, advice=advice, flag=flag, file=file)
     if problem.needs_id and not student_id:
         return unidentified(verdict)
     shown = re.findall(rf"`{name}`, variant ([0-9a-f]{{6}})", saved.decode(errors="replace"))
     codes = {problem.variant(each).code for each in [index, *problem.earlier_than(index)]}
     has_seen_another = shown and codes.isdisjoint(shown)
-    if problem.for_credit and jottings.chosen.get(name) is not None:
-        verdict.notes.append("This answers a practice variant, and not the one set for you.")
-        verdict.flag = "answers a practice variant, and not the one set for credit"
-        verdict.status, verdict.credit = Status.WRONG, 0
-    elif has_seen_another and not verdict:
+    if has_seen_another and not verdict:
         verdict.notes.append("Your notebook shows other numbers than these. Tell your instructor.")
         verdict.doubts.append(
             f"shows another variant of {name} than the one marked ({STUDENT_ID} may have changed "

@@ -17,7 +17,7 @@ from autograder.author.variants import SECRET_VARIANTS, redrawn, written_key
 from autograder.handout.archives import wheel, zipped
 from autograder.handout.giveaways import refuse_giveaways
 from autograder.model.errors import InputError
-from autograder.model.key import Key, QuestionKey, read_key
+from autograder.model.key import Key, QuestionKey, practice_key, read_key
 from autograder.model.problem import STUDENT_ID
 from autograder.model.show import count, listing
 from autograder.model.version import WHEEL
@@ -105,6 +105,21 @@ def _restated(old: Key, new: Key) -> Iterator[str]:
                 f"{name} has other numbers or options in {count(changed, 'variant')}. Those "
                 "students get the better of their marks on the old and the new."
             )
+
+
+def public_answers(key: Key) -> Iterator[str]:
+    """A warning where the course's site already gives the answer to a question as it is set."""
+    public = practice_key()
+    known = [
+        name
+        for name, question in key.written.items()
+        if name in public.written and public.written[name].prompt == question.prompt
+    ]
+    for name in key.problems.keys() & public.problems.keys():
+        codes = {variant.code for variant in public.problems[name].variants}
+        known += [name] if key.problems[name].variants[0].code in codes else []
+    if known:
+        yield f"Warning: the course's site shows the answer to {_some(known)}, for practice."
 
 
 def undeclared_files(course: Course, key: Key) -> Iterator[str]:

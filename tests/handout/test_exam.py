@@ -11,7 +11,6 @@ from bs4 import BeautifulSoup
 
 from tests.homework_tools import HOMEWORK
 from tests.samples import ROOT
-from tests.site.conftest import browser  # noqa: F401
 
 PAPERS, ANSWERS = Path("exam/papers.html"), Path("exam/private/answers.html")
 SAMPLE = ROOT / "tests/formats/exam-1"
@@ -139,7 +138,7 @@ def test_a_record_of_the_first_format(exam):
     assert numbers() == json.loads((SAMPLE / "numbers.json").read_bytes())
 
 
-def test_each_paper_starts_a_new_sheet_when_printed_on_both_sides(exam, browser):  # noqa: F811
+def test_each_paper_starts_a_new_sheet_when_printed_on_both_sides(exam, browser):
     edit('prompt="Why?"', "prompt=table(range(100, 130), [range(30)] * 70)")
     shutil.copytree(HOMEWORK, "solutions", dirs_exist_ok=True)
     chosen = ("coin", "purest", "screening", "why", "line")

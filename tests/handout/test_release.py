@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from autograder.model.key import read_key
-from tests.samples import RIGHT
+from tests.samples import RIGHT, ROOT
 
 KEY, ZIP = Path("assignment.key.json"), Path("assignment.zip")
 TWO = ("--exercise", "entropy", "--exercise", "gain_ratio")
@@ -95,3 +95,8 @@ def test_a_students_parts_add_up(release, run, capsys):
     for text in (from_file, capsys.readouterr().out):
         assert text.count("0.34 / 0.34") == 1 and text.count("0.33 / 0.33") == 2
         assert text.split()[-4:] == ["Total", "1", "/", "1"]
+
+
+def test_a_model_answer_that_the_site_shows_gets_a_warning(run):
+    done = run("release", "--solutions", ROOT / "solutions", "--chapter=entropy_problems")
+    assert "site shows the answer to why_gain_loves_ticket_numbers, for" in done.out

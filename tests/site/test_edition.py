@@ -133,7 +133,9 @@ def edition(tmp_path_factory):
     nbformat.write(
         nbformat.v4.new_notebook(cells=cells, metadata=metadata), book / "chapters/notes.ipynb"
     )
-    result = build(book)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("KEEP_GENERATED", raising=False)  # This copy has no keys of its own yet.
+        result = build(book)
     assert result.exit_code == 0, result.output
     return book / "_build/html", result.output
 

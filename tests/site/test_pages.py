@@ -43,9 +43,7 @@ THIN_OUT = """() => {
     formula.style.width = `${widths[i]}px`;
     formula.replaceChildren();
   });
-  for (const math of document.querySelectorAll("mjx-assistive-mml math")) {
-    if (!math.closest("label")) math.replaceChildren(); // There it may be a control's whole name.
-  }
+  for (const math of document.querySelectorAll("mjx-assistive-mml math")) math.replaceChildren();
   const seen = new Set();
   for (const token of document.querySelectorAll(".highlight pre > span")) {
     if (seen.has(token.className)) token.replaceWith(token.textContent);

@@ -122,7 +122,7 @@ def test_the_download_gets_the_pages_marks_and_loads_again(visit, tmp_path):
     ratio.answer(1).field(ratio.parts(1)[0]).fill('\\", "x": exit(), "')
     expect(ratio.badge).to_have_text("Not checked")
 
-    model, text = page.get_by_text("Compare with a model answer"), "## Why\n\n<b>$1/6$</b> é\n"
+    model, text = page.get_by_text("Compare with a model answer"), "## Why\n\n<b>$1/6$</b> é"
     expect(model).to_be_hidden()
     page.get_by_label(f"Your answer to {WHY}").fill(text)
     model.click()
@@ -134,7 +134,7 @@ def test_the_download_gets_the_pages_marks_and_loads_again(visit, tmp_path):
     nbformat.validate(nbformat.read(path, as_version=4))
     scores = grade(path, "--chapter", "entropy_problems")
     assert {name: score for name, score in scores.items() if score} == marks
-    assert loaded(path.name, path.read_bytes(), KEY)["written"] == {WHY: text.strip()}
+    assert loaded(path.name, path.read_bytes(), KEY)["written"] == {WHY: text}
 
     def shows_the_marks():
         for name, score in marks.items():

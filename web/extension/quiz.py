@@ -5,6 +5,8 @@ web/src/quiz keeps the choices.
 """
 
 import hashlib
+import re
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -97,9 +99,12 @@ class Quiz(SphinxDirective):
     def _option(self, group: str, option: dict[str, Any]) -> list[nodes.Node]:
         kind, verdict = ("right", "Right.") if option.get("right") else ("wrong", "Not quite.")
         value = digest(option["text"])
+        # Not every screen reader takes a control's name from a formula.
+        maths = re.fullmatch(r"\$([^$]+)\$", option["text"].strip())
+        name = f' aria-label="{escape(maths[1])}"' if maths else ""
         return [
             raw(f'<div class="quiz-option {kind}" aria-live="polite">'),
-            raw(f'<label><input type="radio" name="{group}" value="{value}"><span>'),
+            raw(f'<label><input type="radio" name="{group}" value="{value}"{name}><span>'),
             *self._inline(option["text"]),
             raw(f'</span></label><p class="quiz-why"><strong>{verdict}</strong> '),
             *self._inline(option["why"]),

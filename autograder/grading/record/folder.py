@@ -29,7 +29,9 @@ SETTINGS_FORMAT = 1
 
 @contextlib.contextmanager
 def open_record(out: Path) -> Iterator["Record"]:
-    out.mkdir(parents=True, exist_ok=True)
+    if not out.exists():
+        out.mkdir(parents=True, exist_ok=True)
+        (out / ".gitignore").write_text("*\n")  # So that marks are not pushed with a course.
     lock = filelock.FileLock(out / ".lock")
     try:
         # The workers of a run that has just been killed take a moment to let go.
