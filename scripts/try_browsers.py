@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from selenium import webdriver
+from selenium.common import StaleElementReferenceException
 from selenium.webdriver import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -51,7 +52,8 @@ class Student:
         self.driver, self.site = driver, site
 
     def until(self, condition: Callable[[], Any]) -> Any:
-        return WebDriverWait(self.driver, PATIENCE, 0.3).until(lambda _: condition())
+        wait = WebDriverWait(self.driver, PATIENCE, 0.3, [StaleElementReferenceException])
+        return wait.until(lambda _: condition())
 
     def find(self, selector: str) -> Any:
         element = self.until(lambda: self.driver.find_element("css selector", selector))

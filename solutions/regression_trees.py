@@ -664,7 +664,7 @@ def frame(**columns: Any) -> Any:
 @chapter.exercise(
     points=3,
     section="Missing values",
-    example=(
+    example=lambda: (
         frame(flipper=[180.0, 190, 230, np.nan], island=["Dream", "Dream", "Biscoe", "Dream"]),
         frame(flipper=[np.nan, 210.0], island=["Biscoe", None]),
     ),

@@ -48,7 +48,7 @@ class Chapter:
         self,
         *,
         points: float,
-        example: tuple[Any, ...] | Use,
+        example: tuple[Any, ...] | Use | Callable[[], tuple[Any, ...]],
         hint: str = "",
         explanation: str = "",
         section: str = "",
@@ -177,7 +177,7 @@ class Chapter:
 def _vet(exercise: Exercise) -> None:
     if not (_is_number(exercise.points) and exercise.points >= 0):
         raise exercise.fault("its points must be a number, and not negative. Write points=2")
-    if not isinstance(exercise.example, tuple | list):
+    if not (isinstance(exercise.example, tuple | list) or inspect.isfunction(exercise.example)):
         form = "Use(...).method(...)" if exercise.is_class else "(x,) for one argument"
         raise exercise.fault(f"its example is not a case. Write example={form}")
     for name in ("forbid", "needs"):

@@ -39,7 +39,7 @@ class Exercise:
     reference: Function
     chapter: "Chapter"
     points: float
-    example: tuple[Any, ...]
+    example: Any  # A tuple, or a function that gives one.
     hint: str
     explanation: str
     section: str
@@ -82,6 +82,10 @@ class Exercise:
     def fault(self, text: str) -> InputError:
         file = inspect.getsourcefile(self.reference)
         return InputError(f"{file}, {self.name}: {text}{'' if text[-1] in '.?' else '.'}")
+
+    @property
+    def example_arguments(self) -> tuple[Any, ...]:
+        return tuple(self.example() if inspect.isfunction(self.example) else self.example)
 
     @property
     def parameters(self) -> list[str]:

@@ -26,7 +26,7 @@ class NotPlain(Exception):
 
 
 def encoded_example(exercise: Exercise) -> Any:
-    return encoded_case(exercise, tuple(exercise.example), EXAMPLE)
+    return encoded_case(exercise, exercise.example_arguments, EXAMPLE)
 
 
 def encoded_case(exercise: Exercise, case: Any, where: str) -> Any:

@@ -111,7 +111,7 @@ def serve(settings: dict[str, Any]) -> None:
 def _call(exercise: Exercise, given: list[Any], named: dict[str, Any]) -> dict[str, Any]:
     arguments = [*given, *(named[p] for p in exercise.parameters[len(given) :])]
     # Arguments beyond the exercise's own are the student's optional extras.
-    pairs = zip(arguments, exercise.example, strict=False)
+    pairs = zip(arguments, exercise.example_arguments, strict=False)
     result = exercise(*(_like(model, value) for value, model in pairs))
     return {"value": encode(result, labelled=True)}
 

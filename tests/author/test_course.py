@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 
 import nbformat
 import pytest
@@ -104,3 +106,12 @@ def test_the_solutions_load_wherever_their_folder_is():
     """In a checkout `import solutions` happens to work, and on a grader it does not."""
     by_name = re.compile(r"(?m)^\s*(from|import) solutions\b")
     assert not [path.name for path in SOLUTIONS.glob("*.py") if by_name.search(path.read_text())]
+
+
+def test_the_solutions_load_with_numpy_alone():
+    script = (
+        "import sys, pathlib; from autograder.author.course import load_course;"
+        "load_course(pathlib.Path('solutions'));"
+        "print(*{'pandas', 'scipy', 'sklearn', 'matplotlib'} & set(sys.modules))"
+    )
+    assert not subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip()
