@@ -9,6 +9,7 @@ from typing import Any
 from autograder.author.exercise import Exercise, Function
 from autograder.author.keys import exercise_key
 from autograder.author.mutants import mutants
+from autograder.author.runs import Runs
 from autograder.author.source import exercises_used, standalone
 from autograder.author.stubs import stub
 from autograder.judge import judge
@@ -40,32 +41,34 @@ class Findings:
 def audit(exercise: Exercise, seeds: int) -> Findings:
     """Try the exercise against its practice key and against `seeds` secret ones."""
     findings = Findings(exercise.name, problems=list(_gaps(exercise)))
-    keys = [exercise_key(exercise, seed) for seed in (None, *range(1, seeds + 1))]
+    # Drawn without `runs`, so that a mistake which does not repeat itself misses its hint.
+    practice, runs = exercise_key(exercise), Runs(exercise)
     problems: dict[str, str] = {}
-    for seed, key in enumerate(keys):
+    for seed in range(seeds + 1):
+        key = exercise_key(exercise, seed, runs=runs) if seed else practice
         where = f"seed {seed}" if seed else "the practice key"
         for answer in (exercise.reference, *exercise.right_answers):
             findings.right += 1
-            if not (verdict := _mark(exercise, key, answer)):
+            if not (verdict := _mark(runs, key, answer)):
                 problems.setdefault(
                     f"the right answer {answer.__name__} is rejected", f"{where}:\n{verdict}"
                 )
         for mistake, wrong in exercise.mistakes:
             findings.mistakes += 1
-            if (verdict := _mark(exercise, key, wrong)).advice != mistake.hint:
+            if (verdict := _mark(runs, key, wrong)).advice != mistake.hint:
                 fate = "passes" if verdict else "does not get its hint"
                 problems.setdefault(f"the mistake {mistake.name} {fate}", f"{where}:\n{verdict}")
     findings.problems += [f"{problem} on {detail}" for problem, detail in problems.items()]
-    first = to_pandas(keys[0].cases[0].reference)
+    first = to_pandas(practice.cases[0].reference)
     for label, lazy in (
         ("stub", _define(exercise, stub(exercise))),
         ("constant", _constant(exercise, first)),
     ):
-        if _mark(exercise, keys[0], lazy).credit:
+        if _mark(runs, practice, lazy).credit:
             findings.problems.append(f"a {label} earns marks")
-    if not _mark(exercise, keys[0], _define(exercise, standalone(exercise.reference))):
+    if not _mark(runs, practice, _define(exercise, standalone(exercise.reference))):
         findings.problems.append("the reference does not run when pasted into a notebook")
-    _try_mutants(exercise, keys[0], findings)
+    _try_mutants(exercise, practice, findings)
     return findings
 
 
@@ -91,10 +94,9 @@ def _gaps(exercise: Exercise) -> Iterator[str]:
             yield f"{name} cannot be ruled out: it is not a function or class written in Python"
 
 
-def _mark(exercise: Exercise, key: ExerciseKey, function: Function) -> Verdict:
+def _mark(runs: Runs, key: ExerciseKey, function: Function) -> Verdict:
     limits = key.limits(Limits())
-    inputs = key.inputs([helper.name for helper in exercises_used(exercise.reference)])
-    return judge(key, attempt_from(answer_here(function, inputs, limits), limits))
+    return judge(key, attempt_from(runs.records(function, key, limits), limits))
 
 
 def _define(exercise: Exercise, source: str) -> Callable[..., Any]:

@@ -6,7 +6,7 @@ import signal
 import sys
 import zlib
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,7 @@ from autograder.author.exercise import Exercise, Function
 from autograder.author.plain_data import PLAIN, NotPlain, encoded_case, vet_result
 from autograder.author.problem import DrawnProblem, Written
 from autograder.author.rows import row_rules
+from autograder.author.runs import Runs
 from autograder.author.variants import PRACTICE_VARIANTS, problem_key, written_key
 from autograder.judge.diagnoses import SWAPPED
 from autograder.judge.exceptions import kind_of_error
@@ -86,9 +87,12 @@ def _inherited_key(index: int, seed: int | None) -> ExerciseKey:
 
 
 def exercise_key(
-    exercise: Exercise, seed: int | None = None, cases: Sequence[Case] = ()
+    exercise: Exercise,
+    seed: int | None = None,
+    cases: Sequence[Case] = (),
+    runs: Runs | None = None,
 ) -> ExerciseKey:
-    """Given `cases`, it takes their arguments and draws none."""
+    """Given `cases`, it takes their arguments and draws none. `runs` may know some results."""
     key = ExerciseKey(
         exercise.name,
         exercise.chapter.name,
@@ -121,14 +125,14 @@ def exercise_key(
         rules.applied([[case.value, case.accept] for case in key.cases])
     if exercise.row_order and not has_tables([case.value for case in key.cases]):
         raise exercise.fault("it returns no DataFrame or Series. Leave out row_order")
-    for outcome in run_outcomes(key, exercise.reference):
+    for outcome in run_outcomes(key, exercise.reference, runs):
         if outcome.mismatch:
             raise exercise.fault(
                 f"the reference solution breaks its own rule on {call_of(key, outcome.case)}: it "
                 f"{outcome.mismatch.detail}. If several results are right, say which in `accept`"
             )
-    for mistake, wrong in [*exercise.mistakes, *_swapped(exercise, key)]:
-        outcomes = run_outcomes(key, wrong)
+    tried = [(mistake, run_outcomes(key, wrong, runs)) for mistake, wrong in exercise.mistakes]
+    for mistake, outcomes in [*tried, *_swapped(exercise, key, runs)]:
         if len(outcomes) < len(key.cases):
             raise exercise.fault(
                 f"the mistake {mistake.name} hits a limit. Make it finish, or leave it out"
@@ -140,8 +144,11 @@ def exercise_key(
     return key
 
 
-def run_outcomes(key: ExerciseKey, function: Function) -> list[Outcome]:
-    records = answer_here(function, replace(key.inputs(), forbidden=()), AUTHOR_LIMITS)
+def run_outcomes(key: ExerciseKey, function: Function, runs: Runs | None = None) -> list[Outcome]:
+    if runs:
+        records = runs.records(function, key, AUTHOR_LIMITS)
+    else:
+        records = answer_here(function, replace(key.inputs(), forbidden=()), AUTHOR_LIMITS)
     return compare_cases(key, attempt_from(records, AUTHOR_LIMITS))
 
 
@@ -209,21 +216,29 @@ def _acceptable(exercise: Exercise, case: Case, labelled: bool) -> Any:
     return encode_expected(rule, labelled)
 
 
-def _swapped(exercise: Exercise, key: ExerciseKey) -> Sequence[tuple[Mistake, Function]]:
+@dataclass(frozen=True)
+class _Swapped:
+    """Not a closure, so that `Runs` knows it again in the next key."""
+
+    exercise: Exercise
+
+    def __call__(self, first: Any, second: Any, *rest: Any) -> Any:
+        return self.exercise(second, first, *rest)
+
+
+def _swapped(
+    exercise: Exercise, key: ExerciseKey, runs: Runs | None
+) -> Sequence[tuple[Mistake, list[Outcome]]]:
     """The mistake that comes free: taking two leading arrays the wrong way round."""
     first_two = decode(key.cases[0].arguments)[:2]
     if [type(argument) for argument in first_two] != [np.ndarray] * 2:
         return []
-
-    def swapped(first: Any, second: Any, *rest: Any) -> Any:
-        return exercise(second, first, *rest)
-
-    outcomes = run_outcomes(key, swapped)
+    outcomes = run_outcomes(key, _Swapped(exercise), runs)
     if len(outcomes) < len(key.cases) or not any(
         t.mismatch and not t.answer.error for t in outcomes
     ):
         return []
-    return [(Mistake("swapped_arguments", SWAPPED.format(", ".join(key.parameters))), swapped)]
+    return [(Mistake("swapped_arguments", SWAPPED.format(", ".join(key.parameters))), outcomes)]
 
 
 def _how_it_fails(outcome: Outcome) -> dict[str, Any] | None:

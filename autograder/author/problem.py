@@ -9,6 +9,7 @@ import re
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -132,11 +133,15 @@ class DrawnProblem(_Question):
     def __call__(self, *arguments: Any) -> Problem | None:
         return self.function(*arguments)
 
+    @cached_property
+    def _takes_a_generator(self) -> bool:
+        return bool(inspect.signature(self.function).parameters)
+
     def draw(self, seed: int) -> Variant:
         """A variant's own seed also counts the draws, so that it gives that very one again."""
         kept, seed = divmod(seed, 2**SEED_BITS)
         rng = np.random.default_rng([seed, zlib.crc32(self.name.encode())])
-        arguments = [rng] if inspect.signature(self.function).parameters else []
+        arguments = [rng] if self._takes_a_generator else []
         try:
             for number in range(1, MAX_DRAWS + 1):
                 if (problem := self.function(*arguments)) is None or number < kept:

@@ -4,6 +4,7 @@ import ast
 import math
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from autograder.author.problem import DrawnProblem
 from autograder.author.variants import with_variants
@@ -12,6 +13,7 @@ from autograder.model.errors import InputError
 from autograder.model.problem import Part, Variant
 
 _NUMBER = re.compile(r"(?<![\w.])[-−]?\d+(?:(?:,|\{,\}|\\,)\d{3}(?!\d))*(?:\.\d+)?(?:\\?%)?")
+_PLAIN_DECIMAL = re.compile(r"-?[0-9]+\.[0-9]+")
 _PICTURE = re.compile(r"\(data:[^)]*\)")
 # From the arithmetic of a working to Python's.
 _SPELLINGS = (
@@ -100,12 +102,13 @@ def _as_a_student_would(variant: Variant) -> dict[str, str] | str:
     return answers.get("", answers)
 
 
-def _numbers_in(text: str) -> list[float]:
+@lru_cache(maxsize=16)
+def _numbers_in(text: str) -> tuple[float, ...]:
     found = []
     for token in _NUMBER.findall(_PICTURE.sub("", text)):
         number = float(re.sub(r"[^-\d.]", "", token.replace("−", "-")))
         found += [number, number / 100] if token.endswith("%") else [number]
-    return found
+    return tuple(found)
 
 
 def _last_steps(working: str, part: Part) -> Iterator[tuple[str, float]]:
@@ -123,7 +126,10 @@ def _last_steps(working: str, part: Part) -> Iterator[tuple[str, float]]:
             yield steps[-1], result
 
 
+@lru_cache(maxsize=4096)
 def _value_of(latex: str) -> float | None:
+    if _PLAIN_DECIMAL.fullmatch(latex):  # As most are.
+        return float(latex)
     for pattern, spelling in _SPELLINGS * 2:  # Twice, for a fraction inside a fraction.
         latex = re.sub(pattern, spelling, latex)
     try:
