@@ -18,6 +18,11 @@ Function = Callable[..., Any]
 F = TypeVar("F", bound=Function)
 
 
+def fault_in(file: str | None, question: str, text: str) -> InputError:
+    """Tell an author what is wrong with a question of any kind."""
+    return InputError(f"{file}, {question}: {text}{'' if text.endswith(('.', '?')) else '.'}")
+
+
 @dataclass(eq=False)
 class Mistakes:
     """Mistakes that belong to no one exercise, for several to inherit."""
@@ -80,8 +85,7 @@ class Exercise:
         return self.reference.__name__
 
     def fault(self, text: str) -> InputError:
-        file = inspect.getsourcefile(self.reference)
-        return InputError(f"{file}, {self.name}: {text}{'' if text[-1] in '.?' else '.'}")
+        return fault_in(inspect.getsourcefile(self.reference), self.name, text)
 
     @property
     def example_arguments(self) -> tuple[Any, ...]:

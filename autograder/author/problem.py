@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from autograder.author.exercise import fault_in
 from autograder.model.errors import InputError, last_frame
 from autograder.model.problem import Part, Variant, plain
 from autograder.model.show import listing
@@ -120,7 +121,7 @@ class _Question:
     file: str
 
     def fault(self, text: str) -> InputError:
-        return InputError(f"{self.file}, {self.name}: {text.removesuffix('.')}.")
+        return fault_in(self.file, self.name, text)
 
 
 @dataclass(eq=False)
