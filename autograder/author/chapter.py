@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from autograder.author.exercise import Exercise, F, Function
-from autograder.author.problem import DrawnProblem, Misdeclared, Written, markdown
+from autograder.author.problem import DrawnProblem, Misdeclared, Written, markdown, one_line
 from autograder.author.use import Use
 from autograder.model.key import Tolerance
 from autograder.model.problem import STUDENT_ID
@@ -144,7 +144,7 @@ class Chapter:
                     f"its rubric adds up to {total:g}, and it is worth {points:g}. Change either"
                 )
             question.prompt, question.model_answer = markdown(prompt), markdown(answer)
-            question.rubric = [[" ".join(markdown(item).split()), w] for item, w in rubric.items()]
+            question.rubric = [[one_line(item), w] for item, w in rubric.items()]
         except Misdeclared as cause:
             raise question.fault(str(cause)) from None
         return question

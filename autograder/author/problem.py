@@ -55,7 +55,7 @@ class Number:
             unit = 10.0 ** math.floor(math.log10(within) + 1e-9)
             stated = np.format_float_positional(unit * int(within / unit + 1e-9), 12, trim="-")
             ask = f"Give a number, to within {stated}."
-        wrong = [[_finite(m, "a mistake"), _hint(hint)] for m, hint in self.mistakes.items()]
+        wrong = [[_finite(m, "a mistake"), one_line(hint)] for m, hint in self.mistakes.items()]
         return Part(name, ask, [], value, within, wrong)
 
 
@@ -68,7 +68,7 @@ class Choice:
     mistakes: Mapping[Any, str] = field(default_factory=dict)
 
     def part(self, name: str) -> Part:
-        options = [" ".join(markdown(str(option)).split()) for option in self.options]
+        options = [one_line(str(option)) for option in self.options]
         if isinstance(self.options, str | set) or not 2 <= len(options) <= MAX_OPTIONS:
             raise Misdeclared(f"a Choice needs a list of 2 to {MAX_OPTIONS} options")
         if len(set(map(plain, options)) - {""}) < len(options):
@@ -83,7 +83,7 @@ class Choice:
                 raise Misdeclared(f"{option!r} is not one of its options. Use {known}")
             return options.index(text)
 
-        wrong = [[index(option), _hint(hint)] for option, hint in self.mistakes.items()]
+        wrong = [[index(option), one_line(hint)] for option, hint in self.mistakes.items()]
         return Part(name, "Choose one.", options, index(self.right), 0, wrong)
 
 
@@ -231,5 +231,6 @@ def _finite(value: Any, what: str) -> float:
     return float(f"{float(value):.12g}")
 
 
-def _hint(text: Any) -> str:
+def one_line(text: Any) -> str:
+    """The Markdown of a hint, an option or a rubric's item."""
     return " ".join(markdown(text).split())
