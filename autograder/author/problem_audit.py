@@ -7,7 +7,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from autograder.author.problem import DrawnProblem
-from autograder.author.variants import with_variants
+from autograder.author.variants import (
+    AMBIGUOUS,
+    UNREPEATABLE,
+    answers_differ,
+    is_repeatable,
+    with_variants,
+)
 from autograder.judge.problems import is_near, judge_problem
 from autograder.model.errors import InputError
 from autograder.model.problem import Part, Variant
@@ -38,14 +44,13 @@ def audit_problem(problem: DrawnProblem, count: int) -> tuple[int, list[str]]:
     except InputError as error:
         return 0, [str(error)]
     faults: dict[str, str] = {}
-    if problem.draw(0) != variants[0]:
-        faults["it differs each time. Take every random number from `rng`"] = ""
-    answers: dict[str, list[float | None]] = {}
+    if not is_repeatable(problem, variants):
+        faults[UNREPEATABLE] = ""
+    first: dict[str, Variant] = {}
     for index, variant in enumerate(variants):
         found = [fault for part in variant.parts for fault in _faults(part, variant)]
-        rights = [part.right for part in variant.parts]
-        if answers.setdefault(variant.in_full, rights) != rights:
-            found.append(("two variants have one statement and different answers", ""))
+        if answers_differ(first.setdefault(variant.in_full, variant), variant):
+            found.append((AMBIGUOUS, ""))
         if not judge_problem(key, index, _as_a_student_would(variant)):
             found.append(("the right answer, given as precisely as it asks, is rejected", ""))
         for fault, detail in found:
@@ -53,7 +58,7 @@ def audit_problem(problem: DrawnProblem, count: int) -> tuple[int, list[str]]:
             faults.setdefault(fault, f"{detail}, in:\n{statement}".removeprefix(", "))
     if gives_itself_away(variants):
         faults["its statement holds its answer or its working"] = ""
-    return len(answers), [f"{kind}: {where}".removesuffix(": ") for kind, where in faults.items()]
+    return len(first), [f"{kind}: {where}".removesuffix(": ") for kind, where in faults.items()]
 
 
 def gives_itself_away(variants: list[Variant]) -> bool:

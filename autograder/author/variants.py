@@ -12,6 +12,8 @@ PRACTICE_VARIANTS = 12
 SECRET_VARIANTS = 300
 # A problem with few variants is not drawn for ever.
 MAX_REPEATS = 60
+UNREPEATABLE = "it differs each time. Take every random number from `rng`"
+AMBIGUOUS = "two variants have one statement and different answers"
 
 
 def problem_key(
@@ -25,15 +27,22 @@ def problem_key(
         variant = problem.draw(seeds.getrandbits(SEED_BITS))
         known = variants.setdefault(variant.in_full, variant)
         repeats = 0 if known is variant else repeats + 1
-        if any(a.right != b.right for a, b in zip(known.parts, variant.parts, strict=False)):
+        if answers_differ(known, variant):
             raise problem.fault(
-                "two variants have one statement and different answers. Put every number that "
-                "the answer depends on into the statement"
+                f"{AMBIGUOUS}. Put every number that the answer depends on into the statement"
             )
-    if any(problem.draw(each.seed) != each for each in list(variants.values())[:3]):
-        raise problem.fault("it differs each time. Take every random number from `rng`")
+    if not is_repeatable(problem, list(variants.values())):
+        raise problem.fault(UNREPEATABLE)
     unseen = [variant for text, variant in variants.items() if text not in public]
     return with_variants(problem, unseen or list(variants.values()), secret is not None)
+
+
+def answers_differ(one: Variant, other: Variant) -> bool:
+    return any(a.right != b.right for a, b in zip(one.parts, other.parts, strict=False))
+
+
+def is_repeatable(problem: DrawnProblem, variants: list[Variant]) -> bool:
+    return all(problem.draw(each.seed) == each for each in variants[:3])
 
 
 def with_variants(problem: DrawnProblem, variants: list[Variant], for_credit: bool) -> ProblemKey:
