@@ -3,26 +3,19 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import ROUND_HALF_UP, Decimal
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from numpy.random import Generator
 
 from autograder.author import Number, picture
+
+from ._sheet_tools import listed, whole
 
 T = TypeVar("T")
 INTRO = (
     "These problems need only a pencil and a calculator. "
     "Keep at least three decimals as you work, and round at the end."
 )
-
-
-def whole(rng: Generator, low: int, high: int) -> int:
-    """From `low` to `high` inclusive. NumPy promises to keep only the raw stream as it is."""
-    return low + int(rng.bit_generator.random_raw()) % (high - low + 1)
-
-
-def pick(rng: Generator, items: Sequence[T]) -> T:
-    return items[whole(rng, 0, len(items) - 1)]
 
 
 def sample(rng: Generator, items: Iterable[T], count: int) -> list[T]:
@@ -36,7 +29,9 @@ def mean(values: Iterable[float]) -> float:
     return math.fsum(values) / len(values)
 
 
-def number(value: float, within: float | None, mistakes: Mapping[str, float]) -> Number:
+def number_joining_hints(
+    value: float, within: float | None, mistakes: Mapping[str, float]
+) -> Number:
     """`mistakes` maps hints to values. Slips that cannot be told apart share one hint."""
     # A statement shows only the first digit of this. The rest forgives rounding on the way.
     within = within and round(1.18 * within, 9)
@@ -84,11 +79,6 @@ def mean_square(values: Sequence[float]) -> str:
     """The whole sum, as far as its result."""
     squares = " + ".join(f"{term(value)}^2" for value in values)
     return f"{frac(squares, len(values))} {equals(mean(v * v for v in values))}"
-
-
-def listed(items: Iterable[Any]) -> str:
-    *first, last = map(str, items)
-    return f"{', '.join(first)} and {last}" if first else last
 
 
 def yes_no(label: bool) -> str:

@@ -10,18 +10,11 @@ from numpy.random import Generator
 
 from autograder.author import Number, table
 
+from ._sheet_tools import pick
+
 T = TypeVar("T")
 Row = dict[str, str]
 LOGARITHMS = r"On a calculator, $\log_2 x = \ln x / \ln 2$."
-
-
-def whole(rng: Generator, low: int, high: int) -> int:
-    """Both ends are included. NumPy keeps the raw stream fixed, but not that of `integers`."""
-    return low + int(rng.bit_generator.random_raw()) % (high - low + 1)
-
-
-def pick(rng: Generator, items: Sequence[T]) -> T:
-    return items[whole(rng, 0, len(items) - 1)]
 
 
 def shuffled(rng: Generator, items: Iterable[T]) -> list[T]:
@@ -34,7 +27,7 @@ def shares_of(rng: Generator, total: int, parts: int) -> list[int]:
     return [end - start for start, end in zip([0, *cuts], [*cuts, total], strict=True)]
 
 
-def number(value: float, within: float | None, slips: Mapping[str, float]) -> Number:
+def number_dropping_hints(value: float, within: float | None, slips: Mapping[str, float]) -> Number:
     """`slips` gives each hint's value. Two slips with one value get no hint, as either may be it.
 
     A slip that gives the answer is always kept, so that `redraw` passes over these numbers.
@@ -45,16 +38,11 @@ def number(value: float, within: float | None, slips: Mapping[str, float]) -> Nu
     return Number(value, within, kept)
 
 
-def listed(items: Iterable[object]) -> str:
-    *most, last = map(str, items)
-    return f"{', '.join(most)} and {last}" if most else last
-
-
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
-def frac(top: int, bottom: int) -> str:
+def tfrac(top: int, bottom: int) -> str:
     return rf"\tfrac{{{top}}}{{{bottom}}}"
 
 
@@ -74,14 +62,14 @@ def bits_sum(counts: Sequence[int]) -> str:
     """The sum for an entropy, with its value."""
     if max(counts) == sum(counts):
         return "0"
-    shares = [frac(count, sum(counts)) for count in counts if count]
+    shares = [tfrac(count, sum(counts)) for count in counts if count]
     return " ".join(rf"- {p} \log_2 {p}" for p in shares) + f" = {bits(counts):.4f}"
 
 
 def bits_left_sum(branches: Sequence[Sequence[int]]) -> str:
     """The sum for a conditional entropy, with its value."""
     rows = sum(map(sum, branches))
-    terms = [rf"{frac(sum(b), rows)} \times {round(bits(b), 4):g}" for b in branches]
+    terms = [rf"{tfrac(sum(b), rows)} \times {round(bits(b), 4):g}" for b in branches]
     return f"{' + '.join(terms)} = {bits_left(branches):.4f}"
 
 

@@ -6,18 +6,16 @@ from numpy.random import Generator
 
 from autograder.author import Chapter, Problem, table
 
+from ._sheet_tools import listed, pick, whole
 from ._sheet_tools_theory import (
     INTRO,
     added,
     equals,
-    listed,
     mean,
     mean_square,
     num,
-    number,
-    pick,
+    number_joining_hints,
     sample,
-    whole,
 )
 
 chapter = Chapter(
@@ -54,7 +52,7 @@ def spring_slope_by_hand(rng: Generator) -> Problem:
 
         Which slope $a$ gives the smallest sum of squared errors on these two points?
         """,
-        answer=number(top / bottom, 0.005, mistakes),
+        answer=number_joining_hints(top / bottom, 0.005, mistakes),
         solution=rf"""
         The sum is $({y1} - a \times {x1})^2 + ({y2} - a \times {x2})^2$. Its derivative is zero
         when $a = \sum x_i y_i / \sum x_i^2$:
@@ -109,9 +107,9 @@ def error_parts_at_one_input(rng: Generator) -> Problem | None:
         squared `error` on a new label.
         """,
         answer={
-            "squared bias": number(bias**2, 0.05, biases),
-            "variance": number(variance, 0.05, variances),
-            "error": number(miss + sigma**2, 0.05, errors),
+            "squared bias": number_joining_hints(bias**2, 0.05, biases),
+            "variance": number_joining_hints(variance, 0.05, variances),
+            "error": number_joining_hints(miss + sigma**2, 0.05, errors),
         },
         solution=rf"""
         Start with the average prediction, $\bar h(x) = ({added(guesses)})/4 = {centre}$.
@@ -167,8 +165,8 @@ def error_parts_across_inputs(rng: Generator) -> Problem | None:
         Find the learner's `squared bias` and its `variance`, each averaged over the input.
         """,
         answer={
-            "squared bias": number(squared, 0.05, bias_mistakes),
-            "variance": number(variance, 0.05, variance_mistakes),
+            "squared bias": number_joining_hints(squared, 0.05, bias_mistakes),
+            "variance": number_joining_hints(variance, 0.05, variance_mistakes),
         },
         solution=rf"""
         The mean slope is {slope}, so the average hypothesis is $\bar h(x) = {slope}x$. Stand at
@@ -231,8 +229,8 @@ def shrink_or_average(rng: Generator) -> Problem | None:
         if, instead, the fits from {count} independent training sets are `averaged`.
         """,
         answer={
-            "halved": number(halved, 0.05, halving),
-            "averaged": number(averaged, 0.05, averaging),
+            "halved": number_joining_hints(halved, 0.05, halving),
+            "averaged": number_joining_hints(averaged, 0.05, averaging),
         },
         solution=rf"""
         The error is $\text{{bias}}^2 + \text{{var}} + \sigma^2$. With no cure, that is

@@ -6,7 +6,8 @@ from numpy.random import Generator
 
 from autograder.author import Chapter, Choice, Problem, table
 
-from ._sheet_tools_trees import frac, listed, number, pick, shares_of, shuffled, whole
+from ._sheet_tools import listed, pick, whole
+from ._sheet_tools_trees import number_dropping_hints, shares_of, shuffled, tfrac
 
 chapter = Chapter(
     "boosting_problems",
@@ -67,9 +68,9 @@ def one_round_of_adaboost(rng: Generator) -> Problem | None:
         {names[right]}, which gets `lighter`?
         """,
         answer={
-            "error": number(error, 0.002, {counted: 1 / 3, accuracy: 1 - error}),
-            "heavier": number(up, 0.002, {equally: 1 / 4, whole_share: 2 * up}),
-            "lighter": number(
+            "error": number_dropping_hints(error, 0.002, {counted: 1 / 3, accuracy: 1 - error}),
+            "heavier": number_dropping_hints(up, 0.002, {equally: 1 / 4, whole_share: 2 * up}),
+            "lighter": number_dropping_hints(
                 down, 0.002, {equally: 1 / 8, whole_share: 2 * down, unchanged: weights[right]}
             ),
         },
@@ -130,7 +131,7 @@ def three_stumps_vote(rng: Generator) -> Problem | None:
         message's `score`, and what is the filter's `verdict`?
         """,
         answer={
-            "score": number(score, 0.015, slips),
+            "score": number_dropping_hints(score, 0.015, slips),
             "verdict": Choice(["Spam", "Not spam"], right, {other: why}),
         },
         solution=f"""
@@ -166,6 +167,7 @@ def rounds_to_a_perfect_fit(rng: Generator) -> Problem | None:
         "You rounded down. After that many rounds the bound still allows one mistake.": rounds - 1,
         "That comes from the looser bound, with the exponential. Use the product itself.": looser,
     }
+    one_in_n = tfrac(1, n)
     return Problem(
         f"""
         AdaBoost runs on {n} rows, and every stump has a weighted error of exactly {error}. The
@@ -175,14 +177,14 @@ def rounds_to_a_perfect_fit(rng: Generator) -> Problem | None:
         `rounds` after which the bound guarantees that no training row is wrong?
         """,
         answer={
-            "factor": number(factor, 0.005, factor_slips),
-            "rounds": number(rounds, None, round_slips),
+            "factor": number_dropping_hints(factor, 0.005, factor_slips),
+            "rounds": number_dropping_hints(rounds, None, round_slips),
         },
         solution=rf"""
         Each round multiplies the bound by $2\sqrt{{{error} \times {1 - error:g}}} = {factor:.4f}$.
 
-        The bound never reaches 0, and it need not. One mistake would be an error of ${frac(1, n)}$,
-        so any bound below that leaves room for none. We want ${factor:.4f}^B < {frac(1, n)}$. Take
+        The bound never reaches 0, and it need not. One mistake would be an error of ${one_in_n}$,
+        so any bound below that leaves room for none. We want ${factor:.4f}^B < {one_in_n}$. Take
         logarithms, and remember that the logarithm of the factor is negative:
 
         $B > \ln {n} / (-\ln {factor:.4f}) \approx {needed:.1f}$.
@@ -228,10 +230,10 @@ def one_step_down_the_residuals(rng: Generator) -> Problem | None:
         """,
         answer={
             "cut": Choice(cuts, cuts[best]),
-            "prediction": number(
+            "prediction": number_dropping_hints(
                 prediction, 0.02, {whole_stump: mean + step, no_start: rate * step}
             ),
-            "residual": number(
+            "residual": number_dropping_hints(
                 left_over, 0.02, {backwards: -left_over, whole_stump: residuals[3] - step}
             ),
         },

@@ -6,7 +6,8 @@ from numpy.random import Generator
 
 from autograder.author import Chapter, Choice, Problem, table
 
-from ._sheet_tools_trees import frac, number, pick, shuffled, whole
+from ._sheet_tools import pick, whole
+from ._sheet_tools_trees import number_dropping_hints, shuffled, tfrac
 
 chapter = Chapter(
     "capstone_problems",
@@ -59,7 +60,7 @@ def cheapest_crack_detector(rng: Generator) -> Problem | None:
         """,
         answer={
             "model": Choice(names, names[best], hints),
-            "cost": number(
+            "cost": number_dropping_hints(
                 costs[best],
                 None,
                 {swapped: misses[best] + price * alarms[best], count: wrong[best]},
@@ -107,16 +108,16 @@ def threshold_from_two_costs(rng: Generator) -> Problem | None:
         pounds?
         """,
         answer={
-            "threshold": number(
+            "threshold": number_dropping_hints(
                 threshold, 0.002, {swapped: 1 - threshold, ratio: alarm / miss, half: 0.5}
             ),
             "action": Choice(list(costs), best, {other: dearer}),
-            "cost": number(costs[best], 0.05, {dearer: costs[other]}),
+            "cost": number_dropping_hints(costs[best], 0.05, {dearer: costs[other]}),
         },
         solution=rf"""
         Sending an engineer is a mistake with probability $1 - q$, so on average it costs
         ${alarm}(1 - q)$. Leaving the pump is a mistake with probability $q$, and costs ${miss}q$.
-        The two are equal when $q = {frac(alarm, alarm + miss)} = {threshold:.4f}$.
+        The two are equal when $q = {tfrac(alarm, alarm + miss)} = {threshold:.4f}$.
 
         For this pump, sending costs ${alarm} \times {1 - q:g} = {alarm * (1 - q):.2f}$, and leaving
         it costs ${miss} \times {q:g} = {miss * q:.2f}$. So {best.lower()}, as the threshold
@@ -158,10 +159,10 @@ def size_within_one_standard_error(rng: Generator) -> Problem | None:
         one-standard-error rule choose?
         """,
         answer={
-            "error": number(
+            "error": number_dropping_hints(
                 error, 0.001, {variance: error**2, one_row: error * root, doubled: Z * error}
             ),
-            "leaves": number(
+            "leaves": number_dropping_hints(
                 sizes[chosen], None, {highest: sizes[peak], beyond: sizes[chosen - 1]}
             ),
         },
@@ -212,8 +213,8 @@ def error_bar_on_a_detection_rate(rng: Generator) -> Problem:
         $$
         """,
         answer={
-            "lower": number(low, 0.005, {wald: rate - naive, all_rows: overall[0]}),
-            "upper": number(high, 0.005, {wald: rate + naive, all_rows: overall[1]}),
+            "lower": number_dropping_hints(low, 0.005, {wald: rate - naive, all_rows: overall[0]}),
+            "upper": number_dropping_hints(high, 0.005, {wald: rate + naive, all_rows: overall[1]}),
         },
         solution=rf"""
         Only the blighted plants bear on the detection rate, so $k = {found}$ and $n = {n}$. The

@@ -4,7 +4,8 @@ from numpy.random import Generator
 
 from autograder.author import Chapter, Choice, Problem, table
 
-from ._sheet_tools_theory import INTRO, equals, frac, number, sample, whole
+from ._sheet_tools import whole
+from ._sheet_tools_theory import INTRO, equals, frac, number_joining_hints, sample
 
 chapter = Chapter(
     "confusion_matrix_problems",
@@ -42,13 +43,13 @@ def scanner_three_rates(rng: Generator) -> Problem:
         Find its `detection rate`, its `false alarm rate` and its `precision`, each from 0 to 1.
         """,
         answer={
-            "detection rate": number(
+            "detection rate": number_joining_hints(
                 detection, 0.005, {IS_PRECISION: precision, OF_ALL: tp / n, missed: fn / banned}
             ),
-            "false alarm rate": number(
+            "false alarm rate": number_joining_hints(
                 alarms, 0.005, {OF_ALARMS: 1 - precision, OF_ALL: fp / n, by_negatives: fp / tn}
             ),
-            "precision": number(
+            "precision": number_joining_hints(
                 precision,
                 0.005,
                 {IS_DETECTION: detection, "That is the accuracy.": (tp + tn) / n, OF_ALL: tp / n},
@@ -148,8 +149,8 @@ def birdsong_one_against_rest(rng: Generator) -> Problem:
         `true negatives` are there? What is the `false alarm rate`, from 0 to 1?
         """,
         answer={
-            "true negatives": number(tn, None, negatives),
-            "false alarm rate": number(fp / (n - row), 0.005, alarms),
+            "true negatives": number_joining_hints(tn, None, negatives),
+            "false alarm rate": number_joining_hints(fp / (n - row), 0.005, alarms),
         },
         solution=f"""
         There are {n} songs, and the {bird}'s row holds {row}. So ${n} - {row} = {n - row}$ songs
@@ -188,7 +189,7 @@ def screening_precision_when_rare(rng: Generator) -> Problem:
 
         What is its precision in the town, from 0 to 1?
         """,
-        answer=number(precision, 0.005, mistakes),
+        answer=number_joining_hints(precision, 0.005, mistakes),
         solution=f"""
         Imagine 10,000 townspeople, and fill in the column of alarms.
 

@@ -6,20 +6,18 @@ from numpy.random import Generator
 
 from autograder.author import Chapter, Choice, Problem, table
 
+from ._sheet_tools import listed, pick, whole
 from ._sheet_tools_theory import (
     INTRO,
     added,
     equals,
     frac,
-    listed,
     mean,
     mean_square,
     num,
-    number,
+    number_joining_hints,
     number_line,
-    pick,
     sample,
-    whole,
     yes_no,
 )
 
@@ -71,8 +69,8 @@ def fold_error_by_hand(rng: Generator) -> Problem | None:
         `cv error` over all three folds.
         """,
         answer={
-            "fold error": number(errors[j], 0.05, one),
-            "cv error": number(overall, 0.05, every),
+            "fold error": number_joining_hints(errors[j], 0.05, one),
+            "cv error": number_joining_hints(overall, 0.05, every),
         },
         solution=rf"""
         The labels add up to {sum(ys)}. Take away the held-out pair, and average the other four to
@@ -125,7 +123,7 @@ def grid_search_winner(rng: Generator) -> Problem | None:
         """,
         answer={
             "winner": Choice(list(errors), best, degrees),
-            "cv error": number(error, 0.01, mistakes),
+            "cv error": number_joining_hints(error, 0.01, mistakes),
         },
         solution=f"""
         The search averages each row, and keeps the *highest* mean, which is the one nearest to 0.
@@ -184,8 +182,8 @@ def memorizer_leave_one_out(rng: Generator) -> Problem | None:
         What error does leave-one-out report with those rows `doubled`?
         """,
         answer={
-            "error": number(wrong / n, 0.005, mistakes),
-            "doubled": number(left / size, 0.005, twins),
+            "error": number_joining_hints(wrong / n, 0.005, mistakes),
+            "doubled": number_joining_hints(left / size, 0.005, twins),
         },
         solution=f"""
         Hide each melon in turn, and find the nearest of the *others*.
@@ -238,7 +236,10 @@ def nested_search_cost(rng: Generator) -> Problem:
         How many `fits` does that take in all? (Do not count a final model for the whole table.) On
         how many `rows` is each model of the inner cross-validation trained?
         """,
-        answer={"fits": number(outer * search, None, fits), "rows": number(rows, None, counts)},
+        answer={
+            "fits": number_joining_hints(outer * search, None, fits),
+            "rows": number_joining_hints(rows, None, counts),
+        },
         solution=rf"""
         Work from the inside out. One search has ${depths} \times {sizes} = {settings}$ settings.
         It fits each {inner} times, and refits the winner, which makes

@@ -7,18 +7,16 @@ from numpy.random import Generator
 
 from autograder.author import Chapter, Problem, table
 
+from ._sheet_tools import listed, pick, whole
 from ._sheet_tools_trees import (
     STORIES,
     Row,
     Story,
     counted,
-    frac,
-    listed,
-    number,
-    pick,
+    number_dropping_hints,
     shares_of,
     shuffled,
-    whole,
+    tfrac,
 )
 from ._sheet_tree_pictures import Node, drawn
 
@@ -89,8 +87,8 @@ def rows_down_a_tree(rng: Generator) -> Problem:
         What is the tree's `depth`? What is its `error` on these five rows, as a share of them?
         """,
         answer={
-            "depth": number(tree.depth, None, {levels: tree.depth + 1}),
-            "error": number(wrong / 5, 0.01, {right: 1 - wrong / 5, count: wrong}),
+            "depth": number_dropping_hints(tree.depth, None, {levels: tree.depth + 1}),
+            "error": number_dropping_hints(wrong / 5, 0.01, {right: 1 - wrong / 5, count: wrong}),
         },
         solution=f"""
         The longest path from the root to a leaf asks {tree.depth} questions, so the depth
@@ -101,7 +99,7 @@ def rows_down_a_tree(rng: Generator) -> Problem:
         {table([story.noun.capitalize(), "Path", "Prediction", "Verdict"], steps)}
 
         The tree makes {counted(wrong, "mistake")}, so its error is
-        ${frac(wrong, 5)} = {wrong / 5}$.
+        ${tfrac(wrong, 5)} = {wrong / 5}$.
         """,
     )
 
@@ -138,13 +136,13 @@ def accuracy_of_three_leaves(rng: Generator) -> Problem | None:
         when the tree is a single leaf, and `after` one question about Time.
         """,
         answer={
-            "before": number(before, 0.005, {error: 1 - before, guess: 1 / 3}),
-            "after": number(after, 0.005, {plain: average, error: 1 - after}),
+            "before": number_dropping_hints(before, 0.005, {error: 1 - before, guess: 1 / 3}),
+            "after": number_dropping_hints(after, 0.005, {plain: average, error: 1 - after}),
         },
         solution=f"""
         The columns add up to {listed(totals)}. A single leaf says
         {drinks[totals.index(max(totals))]}, the commonest, and scores
-        ${frac(max(totals), total)} = {before:.3f}$.
+        ${tfrac(max(totals), total)} = {before:.3f}$.
 
         After the question, each time of day has a leaf of its own.
 
@@ -177,7 +175,7 @@ def inputs_that_get_yes(rng: Generator) -> Problem:
 
         To how many of all the possible inputs does this tree say Yes?
         """,
-        answer=number(yes, None, {leaves: len(blocks), unused: yes // 2}),
+        answer=number_dropping_hints(yes, None, {leaves: len(blocks), unused: yes // 2}),
         solution=rf"""
         There are $3 \times 2 \times 2 \times 2 = 24$ inputs, and each reaches exactly one leaf.
         A path fixes the features that it asks about, and leaves the others free. So each branch
@@ -211,8 +209,10 @@ def trees_on_two_features(rng: Generator) -> Problem:
         there if `both` may be? A tree need not use every feature that it is allowed.
         """,
         answer={
-            "one": number(on_first, None, {no_leaf: labels**a, added: labels + labels * a}),
-            "both": number(
+            "one": number_dropping_hints(
+                on_first, None, {no_leaf: labels**a, added: labels + labels * a}
+            ),
+            "both": number_dropping_hints(
                 both,
                 None,
                 {

@@ -6,6 +6,7 @@ from numpy.random import Generator
 
 from autograder.author import Chapter, Choice, Problem, table
 
+from ._sheet_tools import listed, pick, whole
 from ._sheet_tools_trees import (
     LOGARITHMS,
     STORIES,
@@ -13,14 +14,11 @@ from ._sheet_tools_trees import (
     bits_left,
     bits_left_sum,
     bits_sum,
-    frac,
     gain,
-    listed,
-    number,
-    pick,
+    number_dropping_hints,
     shares_of,
     shuffled,
-    whole,
+    tfrac,
 )
 
 chapter = Chapter(
@@ -51,7 +49,7 @@ def entropy_of_a_bird_count(rng: Generator) -> Problem:
     counts = shares_of(rng, total, 3)
     surprises = [math.log2(total / count) for count in counts]
     entropy = bits(counts)
-    terms = [rf"{frac(c, total)} \times {s:.4f}" for c, s in zip(counts, surprises, strict=True)]
+    terms = [rf"{tfrac(c, total)} \times {s:.4f}" for c, s in zip(counts, surprises, strict=True)]
     weighted = "That is this bird's term in the entropy. Its surprise is not weighted by its share."
     plain = "You took a plain average of the surprises. Weight each by how often it happens."
     return Problem(
@@ -64,18 +62,18 @@ def entropy_of_a_bird_count(rng: Generator) -> Problem:
         kind of bird. Give both in bits. {LOGARITHMS}
         """,
         answer={
-            "surprise": number(
+            "surprise": number_dropping_hints(
                 surprises[0],
                 0.02,
                 _wrong_logarithms(surprises[0]) | {weighted: surprises[0] * counts[0] / total},
             ),
-            "entropy": number(
+            "entropy": number_dropping_hints(
                 entropy, 0.01, _wrong_logarithms(entropy) | {plain: math.fsum(surprises) / 3}
             ),
         },
         solution=rf"""
-        A {birds[0]} has probability ${frac(counts[0], total)}$. Turn that upside down and take the
-        logarithm: its surprise is $\log_2 {frac(total, counts[0])} = {surprises[0]:.4f}$ bits.
+        A {birds[0]} has probability ${tfrac(counts[0], total)}$. Turn that upside down and take the
+        logarithm: its surprise is $\log_2 {tfrac(total, counts[0])} = {surprises[0]:.4f}$ bits.
         In the same way a {birds[1]} has a surprise of {surprises[1]:.4f}, and a {birds[2]}
         {surprises[2]:.4f}.
 
@@ -114,8 +112,8 @@ def digits_above_the_floor(rng: Generator) -> Problem:
         approach but never go below? {LOGARITHMS}
         """,
         answer={
-            "length": number(length, 0.01, {plain: 2.25}),
-            "floor": number(entropy, 0.01, _wrong_logarithms(entropy) | {equal: 2}),
+            "length": number_dropping_hints(length, 0.01, {plain: 2.25}),
+            "floor": number_dropping_hints(entropy, 0.01, _wrong_logarithms(entropy) | {equal: 2}),
         },
         solution=rf"""
         Each word counts as often as it is sent, so the average length is
@@ -162,11 +160,11 @@ def gain_of_a_split(rng: Generator) -> Problem | None:
         {LOGARITHMS}
         """,
         answer={
-            "before": number(before, 0.005, _wrong_logarithms(before)),
-            "after": number(
+            "before": number_dropping_hints(before, 0.005, _wrong_logarithms(before)),
+            "after": number_dropping_hints(
                 after, 0.005, _wrong_logarithms(after) | {plain: total / 3, added: total}
             ),
-            "gain": number(
+            "gain": number_dropping_hints(
                 before - after,
                 0.005,
                 {
@@ -240,7 +238,7 @@ def best_by_gain_ratio(rng: Generator) -> Problem | None:
         by gain ratio? {LOGARITHMS}
         """,
         answer={
-            "ratio": number(
+            "ratio": number_dropping_hints(
                 ratios[asked],
                 0.003,
                 {

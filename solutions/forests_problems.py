@@ -6,18 +6,16 @@ from numpy.random import Generator
 
 from autograder.author import Chapter, Choice, Number, Problem, table
 
+from ._sheet_tools import listed, pick, whole
 from ._sheet_tools_theory import (
     INTRO,
     added,
     equals,
     frac,
-    listed,
     mean,
     num,
-    number,
-    pick,
+    number_joining_hints,
     sample,
-    whole,
     yes_no,
 )
 
@@ -55,8 +53,8 @@ def bootstrap_chance_left_out(rng: Generator) -> Problem:
         number of `trees` that *do* train on that row? It need not be a whole number.
         """,
         answer={
-            "chance": number(chance, 0.005, chances),
-            "trees": number(trees * (1 - chance), 1, counts),
+            "chance": number_joining_hints(chance, 0.005, chances),
+            "trees": number_joining_hints(trees * (1 - chance), 1, counts),
         },
         solution=rf"""
         One draw misses the row with probability ${n - 1}/{n}$. The {n} draws are independent, so
@@ -104,7 +102,7 @@ def three_tree_majority(rng: Generator) -> Problem:
 
         What is the probability that the majority vote is right?
         """,
-        answer=number(right, 0.005, mistakes),
+        answer=number_joining_hints(right, 0.005, mistakes),
         solution=f"""
         The vote is right when at most one tree is wrong. That can happen in four ways, and
         independence lets us multiply along each.
@@ -127,7 +125,7 @@ def _variance_of_average(v: float, rho: float, trees: int) -> Number:
         "That is only the part that more trees can remove. Add the floor.": rest,
         "Only the share that is not correlated is divided among the trees.": floor + v / trees,
     }
-    return number(floor + rest, 0.01, mistakes)
+    return number_joining_hints(floor + rest, 0.01, mistakes)
 
 
 @chapter.problem(points=3, section="How far can averaging go?", redraw=True)
@@ -226,7 +224,7 @@ def out_of_bag_by_hand(rng: Generator) -> Problem | None:
         What is the out-of-bag error of their majority vote, from 0 to 1? Leave out any row that no
         tree may judge.
         """,
-        answer=number(wrong / 5, 0.005, mistakes),
+        answer=number_joining_hints(wrong / 5, 0.005, mistakes),
         solution=f"""
         For each row, find the trees whose bags do *not* hold it, and let only those vote.
 

@@ -8,7 +8,8 @@ from numpy.random import Generator
 
 from autograder.author import Chapter, Choice, Problem, table
 
-from ._sheet_tools_trees import bits, frac, listed, number, pick, shares_of, shuffled, whole
+from ._sheet_tools import listed, pick, whole
+from ._sheet_tools_trees import bits, number_dropping_hints, shares_of, shuffled, tfrac
 from ._sheet_tree_pictures import Node, drawn
 
 chapter = Chapter(
@@ -39,7 +40,7 @@ def _impurity(split: Split) -> float:
 
 def _impurity_sum(split: Split) -> str:
     rows = sum(map(sum, split))
-    terms = [rf"{frac(sum(side), rows)} \times {round(_gini(side), 4):g}" for side in split]
+    terms = [rf"{tfrac(sum(side), rows)} \times {round(_gini(side), 4):g}" for side in split]
     return f"{' + '.join(terms)} = {_impurity(split):.4f}"
 
 
@@ -69,12 +70,14 @@ def gini_of_a_crate(rng: Generator) -> Problem:
         node, of any size, with these {classes} classes?
         """,
         answer={
-            "impurity": number(
+            "impurity": number_dropping_hints(
                 gini,
                 0.005,
                 {agree: 1 - gini, error: 1 - max(counts) / total, entropy: bits(counts)},
             ),
-            "ceiling": number(ceiling, 0.005, {two: 0.5, one: 1, agree: 1 / classes}),
+            "ceiling": number_dropping_hints(
+                ceiling, 0.005, {two: 0.5, one: 1, agree: 1 / classes}
+            ),
         },
         solution=f"""
         Draw a piece, put it back, and draw again. The chance of getting a given kind twice is its
@@ -85,7 +88,7 @@ def gini_of_a_crate(rng: Generator) -> Problem:
         The impurity is the chance that they disagree: $G = 1 - {1 - gini:.4f} = {gini:.4f}$.
 
         Equal shares are the most mixed. Then the second draw matches the first one time in
-        {classes}, so the ceiling is $1 - {frac(1, classes)} = {ceiling:.4f}$.
+        {classes}, so the ceiling is $1 - {tfrac(1, classes)} = {ceiling:.4f}$.
         """,
     )
 
@@ -125,7 +128,7 @@ def area_of_the_boxes(rng: Generator) -> Problem:
         """,
         answer={
             "label": Choice(["Wet", "Dry"], label, {other: edge}),
-            "area": number(area, None, {dry: 100 - area}),
+            "area": number_dropping_hints(area, None, {dry: 100 - area}),
         },
         solution=rf"""
         The point lies on the root's threshold. The question is "at most {cut}?", so it goes left.
@@ -186,7 +189,7 @@ def gini_against_error_rate(rng: Generator) -> Problem | None:
         """,
         answer={
             "gini": Choice(options, names[best], {names[1 - best]: higher}),
-            "impurity": number(
+            "impurity": number_dropping_hints(
                 scores[best],
                 0.005,
                 {
@@ -250,9 +253,11 @@ def threshold_by_gini(rng: Generator) -> Problem | None:
         by Gini, and what is that `impurity`?
         """,
         answer={
-            "candidates": number(len(cuts), None, {repeats: 6, per_value: len(values)}),
-            "threshold": number(best, None, slips),
-            "impurity": number(
+            "candidates": number_dropping_hints(
+                len(cuts), None, {repeats: 6, per_value: len(values)}
+            ),
+            "threshold": number_dropping_hints(best, None, slips),
+            "impurity": number_dropping_hints(
                 scores[best],
                 0.005,
                 {PLAIN: _unweighted(splits[best]) / 2, ADDED: _unweighted(splits[best])},

@@ -6,6 +6,7 @@ from numpy.random import Generator
 
 from autograder.author import Chapter, Choice, Problem, table
 
+from ._sheet_tools import listed, pick, whole
 from ._sheet_tools_trees import (
     LOGARITHMS,
     STORIES,
@@ -15,13 +16,10 @@ from ._sheet_tools_trees import (
     bits_left,
     bits_left_sum,
     bits_sum,
-    frac,
-    listed,
-    number,
-    pick,
+    number_dropping_hints,
     shares_of,
     shuffled,
-    whole,
+    tfrac,
 )
 from ._sheet_tree_pictures import Node, drawn
 
@@ -119,7 +117,7 @@ def error_that_id3_cannot_remove(rng: Generator) -> Problem | None:
         node is pure or no feature can split it. What is the tree's training error, as a share of
         the rows?
         """,
-        answer=number(
+        answer=number_dropping_hints(
             wrong / total,
             0.005,
             {perfect: 0, all_mixed: sum(map(sum, mixed)) / total, accuracy: 1 - wrong / total},
@@ -132,7 +130,7 @@ def error_that_id3_cannot_remove(rng: Generator) -> Problem | None:
 
         Such a leaf gives a majority label, and is wrong on the rest. The {len(mixed)} mixed lines
         have minorities of {listed(map(min, mixed))}, so the error is
-        ${frac(wrong, total)} = {wrong / total:.3f}$. No function of these features can do better.
+        ${tfrac(wrong, total)} = {wrong / total:.3f}$. No function of these features can do better.
         """,
     )
 
@@ -180,7 +178,7 @@ def next_question_of_id3(rng: Generator) -> Problem | None:
         """,
         answer={
             "feature": Choice(others, best, {runner_up: reused} if runner_up != best else {}),
-            "gain": number(gains[best], 0.005, slips),
+            "gain": number_dropping_hints(gains[best], 0.005, slips),
         },
         solution=rf"""
         Keep only rows {listed(i for i, row in enumerate(rows, 1) if row[root] == value)}, where
@@ -254,8 +252,8 @@ def whole_tree_by_id3(rng: Generator) -> Problem | None:
         """,
         answer={
             "root": Choice(features, tree.text, {lowest: least}),
-            "leaves": number(leaves, None, {nodes: tree.size, each_row: 7}),
-            "depth": number(tree.depth, None, {levels: tree.depth + 1}),
+            "leaves": number_dropping_hints(leaves, None, {nodes: tree.size, each_row: 7}),
+            "depth": number_dropping_hints(tree.depth, None, {levels: tree.depth + 1}),
         },
         solution=f"""
         A pure node becomes a leaf. At every other node, work out the gains afresh on the rows

@@ -6,6 +6,7 @@ from numpy.random import Generator
 
 from autograder.author import Chapter, Problem, table
 
+from ._sheet_tools import listed, pick, whole
 from ._sheet_tools_trees import (
     LOGARITHMS,
     STORIES,
@@ -13,11 +14,8 @@ from ._sheet_tools_trees import (
     bits_left_sum,
     counted,
     gain,
-    listed,
-    number,
-    pick,
+    number_dropping_hints,
     shuffled,
-    whole,
 )
 
 chapter = Chapter(
@@ -69,10 +67,10 @@ def functions_that_fit_the_table(rng: Generator) -> Problem:
         ({", ".join(new.values())}). How many `votes` does Yes get?
         """,
         answer={
-            "consistent": number(
+            "consistent": number_dropping_hints(
                 2**free, None, {repeats: 2 ** (12 - len(rows)), unseen: free, every: 2**12}
             ),
-            "votes": number(2 ** (free - 1), None, {agreed: 2**free}),
+            "votes": number_dropping_hints(2 ** (free - 1), None, {agreed: 2**free}),
         },
         solution=rf"""
         There are $3 \times 2 \times 2 = 12$ possible inputs. The table has {len(rows)} rows, but
@@ -104,7 +102,7 @@ def promise_of_a_small_tree(rng: Generator) -> Problem | None:
         What upper limit does the Occam bound put on that tree's true error, with {confidence}%
         confidence? {WORDS}
         """,
-        answer=number(
+        answer=number_dropping_hints(
             bound,
             0.002,
             {
@@ -151,7 +149,7 @@ def nodes_that_the_rows_can_buy(rng: Generator) -> Problem | None:
 
         What is the largest whole number $s$, odd or even, for which the bound does so? {WORDS}
         """,
-        answer=number(
+        answer=number_dropping_hints(
             most,
             None,
             {
@@ -220,10 +218,10 @@ def price_of_a_rumour(rng: Generator) -> Problem | None:
         included? (Ties make no difference to either answer.) {LOGARITHMS}
         """,
         answer={
-            "gain": number(
+            "gain": number_dropping_hints(
                 gain(branches), 0.005, {switch: 0, together: 1, left: bits_left(branches)}
             ),
-            "nodes": number(nodes, None, {smallest: 7, leaves: (nodes + 1) // 2}),
+            "nodes": number_dropping_hints(nodes, None, {smallest: 7, leaves: (nodes + 1) // 2}),
         },
         solution=rf"""
         Half of the evenings are Lit, so we start with 1 bit. Either position of either switch is

@@ -6,17 +6,8 @@ from numpy.random import Generator
 
 from autograder.author import Chapter, Number, Problem
 
-from ._sheet_tools_theory import (
-    INTRO,
-    equals,
-    frac,
-    listed,
-    num,
-    number,
-    pick,
-    sample,
-    whole,
-)
+from ._sheet_tools import listed, pick, whole
+from ._sheet_tools_theory import INTRO, equals, frac, num, number_joining_hints, sample
 
 chapter = Chapter(
     "learning_noise_problems",
@@ -45,7 +36,7 @@ def crop_expected_errors(rng: Generator) -> Problem:
             ),
             "That is the noise floor, the error of someone who knows the true weights.": noise,
         }
-        return number(noise * (1 + sign * d / n), 0.02, mistakes)
+        return number_joining_hints(noise * (1 + sign * d / n), 0.02, mistakes)
 
     return Problem(
         rf"""
@@ -101,8 +92,8 @@ def hat_matrix_by_hand(rng: Generator) -> Problem:
         inverse as a fraction, since it is too small to round.
         """,
         answer={
-            "leverage": number(leverage, 0.005, leverages),
-            "rise": number(rise * pull, 0.01, rises),
+            "leverage": number_joining_hints(leverage, 0.005, leverages),
+            "rise": number_joining_hints(rise * pull, 0.01, rises),
         },
         solution=rf"""
         With one column, $X^\top X$ is a single number:
@@ -149,8 +140,8 @@ def noise_from_residuals(rng: Generator) -> Problem:
         mean squared error should you expect on `fresh` labels at the same inputs?
         """,
         answer={
-            "noise variance": number(noise, 0.05, noises),
-            "fresh": number(fresh, 0.05, errors),
+            "noise variance": number_joining_hints(noise, 0.05, noises),
+            "fresh": number_joining_hints(fresh, 0.05, errors),
         },
         solution=rf"""
         The fit soaks up a share $d/n = {d}/{n} {equals(d / n)}$ of the noise, so the training error
@@ -191,8 +182,8 @@ def rows_to_near_the_floor(rng: Generator) -> Problem:
         $\sigma^2 \big(1 + d/(n - d - 1)\big)$ for $n > d + 1$?
         """,
         answer={
-            "same inputs": number(same, None, same_mistakes),
-            "new inputs": number(same + d + 1, None, new_mistakes),
+            "same inputs": number_joining_hints(same, None, same_mistakes),
+            "new inputs": number_joining_hints(same + d + 1, None, new_mistakes),
         },
         solution=rf"""
         The noise floor uses up {noise} of the allowance. That leaves {num(excess)} for the

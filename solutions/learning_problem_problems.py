@@ -6,18 +6,16 @@ from numpy.random import Generator
 
 from autograder.author import Chapter, Problem, table
 
+from ._sheet_tools import listed, pick, whole
 from ._sheet_tools_theory import (
     INTRO,
     added,
     equals,
-    listed,
     mean,
     mean_square,
     num,
-    number,
-    pick,
+    number_joining_hints,
     sample,
-    whole,
 )
 
 chapter = Chapter(
@@ -54,7 +52,7 @@ def delivery_training_error(rng: Generator) -> Problem:
 
         What is the training error of $h$, with squared loss?
         """,
-        answer=number(error, 0.05, mistakes),
+        answer=number_joining_hints(error, 0.05, mistakes),
         solution=rf"""
         The rule predicts {listed(guesses)} minutes. So the misses, $y - h(x)$, are
         {listed(f"${miss}$" for miss in misses)}. Square each, so that early and late cannot
@@ -97,12 +95,12 @@ def avocado_true_error(rng: Generator) -> Problem | None:
         of the `target`, the best rule that looks only at the colour.
         """,
         answer={
-            "rule": number(
+            "rule": number_joining_hints(
                 error,
                 0.005,
                 {accuracy: 1 - error, one_sided: math.fsum(unripe[i] for i in says_ripe)},
             ),
-            "target": number(
+            "target": number_joining_hints(
                 floor,
                 0.005,
                 {
@@ -160,8 +158,8 @@ def spam_test_size(rng: Generator) -> Problem:
         bring it down to {wanted}? For that part, keep every digit of $\varepsilon^2$.
         """,
         answer={
-            "error bar": number(bar, 0.003, bars),
-            "emails": number(math.ceil(needed), 2, sizes),
+            "error bar": number_joining_hints(bar, 0.003, bars),
+            "emails": number_joining_hints(math.ceil(needed), 2, sizes),
         },
         solution=rf"""
         Set the bound equal to the risk, $\delta = {risk / 100}$, and take logarithms:
@@ -213,7 +211,10 @@ def best_rule_guarantee(rng: Generator) -> Problem:
         them have $|E_\text{{out}} - E_\text{{in}}| \le \sqrt{{\ln(2M/\delta) / (2n)}}$. At a risk
         $\delta$ of {risk}%, what upper `bound` does this put on the winner's true error?
         """,
-        answer={"rules": number(rules, None, counts), "bound": number(error + bar, 0.005, bounds)},
+        answer={
+            "rules": number_joining_hints(rules, None, counts),
+            "bound": number_joining_hints(error + bar, 0.005, bounds),
+        },
         solution=rf"""
         A rule is a sensor, a threshold and a direction, so
         $M = {sensors} \times {levels} \times 2 = {rules}$. Any of them might have won by luck, so

@@ -6,7 +6,8 @@ from numpy.random import Generator
 
 from autograder.author import Chapter, Choice, Problem, table
 
-from ._sheet_tools_trees import counted, number, pick, shares_of, shuffled, whole
+from ._sheet_tools import pick, whole
+from ._sheet_tools_trees import counted, number_dropping_hints, shares_of, shuffled
 from ._sheet_tree_pictures import Node, drawn
 
 chapter = Chapter(
@@ -51,7 +52,7 @@ def rival_that_proves_overfitting(rng: Generator) -> Problem:
         proves that {accused} overfits?
         """,
         answer={
-            "gap": number(gap, 0.002, {backwards: -gap}),
+            "gap": number_dropping_hints(gap, 0.002, {backwards: -gap}),
             "rival": Choice(
                 sorted(set(errors) - {accused}),
                 rival,
@@ -98,12 +99,12 @@ def cost_of_memorized_noise(rng: Generator) -> Problem:
         of an error in a `single`-row leaf? What is the tree's expected error `overall`?
         """,
         answer={
-            "single": number(
+            "single": number_dropping_hints(
                 single,
                 0.002,
                 {once: eta, both: 2 * eta - eta * eta, one_way: eta * (1 - eta)},
             ),
-            "overall": number(
+            "overall": number_dropping_hints(
                 overall,
                 0.002,
                 {clean: share * single} | ({plain: (single + eta) / 2} if lonely != 50 else {}),
@@ -199,8 +200,10 @@ def pruning_on_validation_rows(rng: Generator) -> Problem | None:
         rows. How many `leaves` are left, and how many validation `mistakes` do they make?
         """,
         answer={
-            "leaves": number(leaves, None, slips),
-            "mistakes": number(wrong, None, {unpruned: before} if before != wrong else {}),
+            "leaves": number_dropping_hints(leaves, None, slips),
+            "mistakes": number_dropping_hints(
+                wrong, None, {unpruned: before} if before != wrong else {}
+            ),
         },
         solution=f"""
         The training rows choose each label, and the validation rows judge it. As they stand, the
@@ -261,7 +264,7 @@ def weakest_link_of_a_tree(rng: Generator) -> Problem | None:
         """,
         answer={
             "question": Choice(FEATURES, weakest, {least: total} if least != weakest else {}),
-            "rent": number(alpha, 0.001, slips),
+            "rent": number_dropping_hints(alpha, 0.001, slips),
         },
         solution=rf"""
         At each question, pool the rows below it, and count the mistakes that one leaf would make.

@@ -7,7 +7,8 @@ from numpy.random import Generator
 
 from autograder.author import Chapter, Choice, Problem, table
 
-from ._sheet_tools_trees import frac, listed, number, pick, shuffled, whole
+from ._sheet_tools import listed, pick, whole
+from ._sheet_tools_trees import number_dropping_hints, shuffled, tfrac
 
 chapter = Chapter(
     "regression_trees_problems",
@@ -52,7 +53,7 @@ def stump_on_seedlings(rng: Generator) -> Problem:
         that question? What `height` does the tree predict at {late} weeks?
         """,
         answer={
-            "reduction": number(
+            "reduction": number_dropping_hints(
                 reduction,
                 0.05,
                 {
@@ -61,7 +62,7 @@ def stump_on_seedlings(rng: Generator) -> Problem:
                     "Multiply the squared distance by both sides' shares of the rows.": apart**2,
                 },
             ),
-            "height": number(
+            "height": number_dropping_hints(
                 high,
                 0.05,
                 {
@@ -75,7 +76,7 @@ def stump_on_seedlings(rng: Generator) -> Problem:
         The left leaf holds {listed(left)}, with mean {low}. The right one holds {listed(right)},
         with mean {high}. Multiply the two shares by the squared distance between the means:
 
-        $\Delta = {frac(young, 5)} \times {frac(5 - young, 5)} \times {apart}^2 = {reduction:g}$.
+        $\Delta = {tfrac(young, 5)} \times {tfrac(5 - young, 5)} \times {apart}^2 = {reduction:g}$.
 
         The long way agrees. The variance is {before / 5:g} before the question and {stays:g} after.
 
@@ -117,8 +118,8 @@ def grouping_four_districts(rng: Generator) -> Problem | None:
         question, how many `districts` are on the cheaper side? What is its variance `reduction`?
         """,
         answer={
-            "districts": number(len(best), None, {} if len(best) == 2 else dearer),
-            "reduction": number(
+            "districts": number_dropping_hints(len(best), None, {} if len(best) == 2 else dearer),
+            "reduction": number_dropping_hints(
                 reduction(best),
                 0.05,
                 {
@@ -176,7 +177,7 @@ def side_for_a_gap(rng: Generator) -> Problem | None:
             "side": Choice(
                 list(leaves), best, {other: "Work out how much each leaf's squared errors rise."}
             ),
-            "time": number(
+            "time": number_dropping_hints(
                 fmean(joined),
                 0.05,
                 {
@@ -224,8 +225,10 @@ def one_shuffle_by_hand(rng: Generator) -> Problem | None:
         the permutation `importance` of the area?
         """,
         answer={
-            "error": number(before, 0.01, {"That is the total. Take the mean.": 4 * before}),
-            "importance": number(
+            "error": number_dropping_hints(
+                before, 0.01, {"That is the total. Take the mean.": 4 * before}
+            ),
+            "importance": number_dropping_hints(
                 after - before,
                 0.01,
                 {

@@ -7,18 +7,16 @@ from numpy.random import Generator
 
 from autograder.author import Chapter, Problem, table
 
+from ._sheet_tools import listed, pick, whole
 from ._sheet_tools_theory import (
     INTRO,
     added,
     equals,
-    listed,
     mean,
     num,
-    number,
+    number_joining_hints,
     number_line,
-    pick,
     sample,
-    whole,
 )
 
 chapter = Chapter(
@@ -51,7 +49,7 @@ def dichotomies_on_a_sample(rng: Generator) -> Problem:
         How many different dichotomies of *these* melons can `half lines` produce? And `intervals`?
         """,
         answer={
-            "half lines": number(
+            "half lines": number_joining_hints(
                 n + 1,
                 None,
                 {
@@ -61,7 +59,7 @@ def dichotomies_on_a_sample(rng: Generator) -> Problem:
                     every: 2 ** len(ages),
                 },
             ),
-            "intervals": number(
+            "intervals": number_joining_hints(
                 pairs + 1,
                 None,
                 {
@@ -133,8 +131,8 @@ def staircase_by_hand(rng: Generator) -> Problem | None:
         What is the `prediction` at $x = {new}$? What is the `training error`, with squared loss?
         """,
         answer={
-            "prediction": number(levels[near], None, guesses),
-            "training error": number(total / 9, 0.01, errors),
+            "prediction": number_joining_hints(levels[near], None, guesses),
+            "training error": number_joining_hints(total / 9, 0.01, errors),
         },
         solution=f"""
         {table(["Edges", "Mean label", "Level"], rows)}
@@ -178,7 +176,10 @@ def union_of_intervals_dimension(rng: Generator) -> Problem | None:
         What is the smallest number of `intervals` $k$ for which $\mathcal{{H}}_k$ fits it with no
         mistakes? For that $k$, what is the VC `dimension` of $\mathcal{{H}}_k$?
         """,
-        answer={"intervals": number(k, None, counts), "dimension": number(2 * k, None, sizes)},
+        answer={
+            "intervals": number_joining_hints(k, None, counts),
+            "dimension": number_joining_hints(2 * k, None, sizes),
+        },
         solution=rf"""
         An interval can cover a run of Yes, but cannot cross a No. The runs are {spans}, so
         $k = {k}$.
@@ -226,8 +227,8 @@ def vc_guarantee_by_hand(rng: Generator) -> Problem:
         and a risk $\delta$ of {risk}%, what is the `bound` on the true error?
         """,
         answer={
-            "dichotomies": number(growth, None, counts),
-            "bound": number(error + penalty, 0.005, bounds),
+            "dichotomies": number_joining_hints(growth, None, counts),
+            "bound": number_joining_hints(error + penalty, 0.005, bounds),
         },
         solution=rf"""
         The bound needs the growth function at $2n = {2 * n}$ points. Sauer's sum has three terms,

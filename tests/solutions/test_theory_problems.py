@@ -13,7 +13,7 @@ from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import GridSearchCV, LeaveOneOut, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
-from solutions._sheet_tools_theory import number
+from solutions._sheet_tools_theory import number_joining_hints
 
 LESSONS = [
     "learning_problem",
@@ -346,7 +346,7 @@ def test_variants_are_many_and_read_well(name):
 
 def test_two_slips_that_give_one_number_are_both_named():
     slips = {"Too few.": 2.0, "Too many.": 9.0, "Upside down.": 2.001}
-    hints = number(5, 0.01, slips).mistakes
+    hints = number_joining_hints(5, 0.01, slips).mistakes
     assert "Too few." in hints[2.0] and "Upside down." in hints[2.0]
     assert hints[9.0] == "Too many."
 

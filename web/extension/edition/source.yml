@@ -84,6 +84,7 @@ with solutions:
   - solutions/_labels.py
   - solutions/_random_trees.py
   - solutions/_shared_mistakes.py
+  - solutions/_sheet_tools.py
   - solutions/_sheet_tools_theory.py
   - solutions/_sheet_tools_trees.py
   - solutions/_sheet_tree_pictures.py
