@@ -4,6 +4,7 @@ One operation cannot be interrupted, and a student's own Python has no limit on 
 """
 
 import operator
+import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from types import FunctionType, GeneratorType, ModuleType
@@ -44,6 +45,16 @@ class Guard:
         if type(value) not in sizes.SMALL:
             self._weigh(value)
         return value
+
+    def looped(self, condition: Any) -> Any:
+        """Python reports no line of `while True: pass`, nor any once a report has raised."""
+        self._spend(0 if sys.gettrace() else 1)
+        return condition
+
+    def caught(self) -> None:
+        """A bare `except` must not keep the code going."""
+        if isinstance(sys.exception(), OutOfSteps):
+            raise OutOfSteps
 
     def chained(self, value: Any) -> Any:
         """A side of `a < b < c`, which may be broadcast against any other."""

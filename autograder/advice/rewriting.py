@@ -37,7 +37,7 @@ class Rewriter(ast.NodeTransformer):
                     setattr(node, field, [self._statement(each) for each in part])
                 elif part:
                     setattr(node, field, self._statement(part))
-            return node
+            return _guarded(node) if isinstance(node, ast.While) else node
         if key not in self._done:
             self._done[key] = ast.fix_missing_locations(self.visit(node))
         return self._done[key]
@@ -66,6 +66,10 @@ def _guarded(node: ast.AST) -> ast.AST:
             old.ctx = ast.Load()
             new = _ask("operate", ast.Constant(_NAMES[type(op)]), old, value, ast.Constant(True))
             return ast.Assign([target], new)
+        case ast.While(test):
+            node.test = ast.fix_missing_locations(ast.copy_location(_ask("looped", test), test))
+        case ast.ExceptHandler():
+            node.body.insert(0, ast.Expr(_ask("caught")))
         case ast.Call():
             node.func = _ask("callee", node.func)
         case ast.Subscript(_, ast.Constant() | ast.Slice()):

@@ -94,6 +94,23 @@ def test_a_huge_step_is_refused_before_it_is_taken(key, step):
     assert isinstance(error, OutOfSteps) and peak < 5 * 10**6
 
 
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "while True: pass",
+        "if n:\n        with np.errstate():\n            while True: continue",
+        "while True:\n        try: sum(range(10**12))\n        except: pass",
+        "for _ in range(10**12):\n        try: n += 1; n -= 1; n += 0\n        except: pass",
+        "while True:\n        try: total(items)\n        except RecursionError: pass",
+    ],
+)
+def test_no_loop_escapes_the_count(key, loop):
+    function = defined(ANSWER.format(loop))["total"]
+    bench = Bench(function, reach_of(function, "total"), key["total"])
+    for steps in range(2000, 2012):  # So that the count runs out on each of its lines.
+        assert isinstance(bench.run(key["total"].cases[0], steps).error, OutOfSteps)
+
+
 def test_the_search_goes_on_past_edits_that_are_refused(key):
     steps = "np.zeros(n); held.append(item); np.array(held); [n ** n] * n"
     names = defined(ANSWER.format(steps))
