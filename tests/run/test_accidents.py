@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import tempfile
 
 import pytest
 
@@ -118,20 +119,28 @@ def test_limits_can_be_changed(grade):
     assert "memory limit of 100 MB" in grade(work, "--memory-limit", 100).exercise("a")["message"]
 
 
+RIVAL = """import glob, os, time
+while not (signs := glob.glob("autograder-*/*/spinning")): time.sleep(0.01)
+while os.path.exists(signs[0]): pass"""
+
+
 @pytest.mark.parametrize("how", ["spin()", "ThreadPoolExecutor().submit(spin).result()"])
-def test_waiting_for_a_processor_does_not_count(grade, how):
+def test_waiting_for_a_processor_does_not_count(grade, how, tmp_path, monkeypatch):
     """The answer needs 0.3 s of a processor that it shares with five busy processes."""
     spin = (
-        "import time\nfrom concurrent.futures import ThreadPoolExecutor\n"
+        "import os, time\nfrom concurrent.futures import ThreadPoolExecutor\n"
         "def spin():\n    time.spun = time.process_time() + 0.3\n"
         "    while time.process_time() < time.spun: pass\n"
-        f"if not hasattr(time, 'spun'):\n    {how}"
+        "if not hasattr(time, 'spun'):\n"
+        "    open('spinning', 'w').close(); began = time.monotonic()\n"
+        f"    {how}\n"
+        "    os.remove('spinning'); assert time.monotonic() - began > 0.7, 'It never waited.'"
     )
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))  # Where the rivals look for the sign.
     cores = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {min(cores)})
     rivals = [
-        subprocess.Popen([sys.executable, "-c", "while True: pass"], start_new_session=True)
-        for _ in range(5)
+        subprocess.Popen([sys.executable, "-Sc", RIVAL], start_new_session=True) for _ in range(5)
     ]
     try:
         assert grade({"a.ipynb": with_entropy(spin)}, "--time-limit", 0.7).totals == {"a": 10}
