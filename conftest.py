@@ -31,6 +31,11 @@ def pytest_xdist_auto_num_workers() -> int:
     return (os.cpu_count() or 1) + 1
 
 
+def pytest_configure() -> None:
+    """At the usual threshold, much of an import or a parse goes on looking for garbage."""
+    gc.set_threshold(50_000)
+
+
 def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
     def rank(item: pytest.Item) -> int:
         places = (i for i, path in enumerate(LONGEST_FILES) if item.nodeid.startswith(path))

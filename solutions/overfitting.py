@@ -427,8 +427,11 @@ def accuracy(depth: int, train: Frozen, held_out: Frozen) -> float:
     """Cached, because the cases, the rule and most of the mistakes all fit the same trees."""
     from sklearn.tree import DecisionTreeClassifier
 
-    tree = DecisionTreeClassifier(max_depth=depth, random_state=0).fit(*train)
-    return np.mean(tree.predict(held_out[0]) == held_out[1])
+    # scikit-learn takes longer to check these small tables than to fit them.
+    X, X_held_out = (np.array(part[0], np.float32) for part in (train, held_out))
+    tree = DecisionTreeClassifier(max_depth=depth, random_state=0)
+    tree.fit(X, np.array(train[1]), check_input=False)
+    return np.mean(tree.predict(X_held_out, check_input=False) == held_out[1])
 
 
 def stripes(rng: Generator, bands: int, flips: int, depths: list[int], winner: int) -> tuple:

@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import signal
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -13,18 +14,22 @@ from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
 from autograder.cli import main
-from autograder.run.launch import ForkServer
+from autograder.run.launch import PORTABLE, ForkServer
 from tests.samples import ROOT, write_files
+from tests.sharing import SharedKeys, SharedServer, spawn_by_forking
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 # The headless shell opens a page in a third of the time.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 ABOUT_PROCESSES = (
-    "tests/run/",
-    "tests/grading/test_nothing_lost.py",
-    "tests/grading/test_our_faults.py",
+    "tests/run/test_confinement.py",
+    "tests/run/test_accidents.py::test_waiting_for_a_processor",
+    "tests/grading/test_nothing_lost.py::test_results_do_not_depend",
 )
+ABOUT_THE_REFERENCE_SERVER = (*ABOUT_PROCESSES, "tests/grading/test_follow_through.py")
+# These rely on one seed giving the same key each time that it is drawn.
+ABOUT_SEEDS = ("tests/formats/", "tests/grading/test_nothing_lost.py")
 
 
 @pytest.fixture(scope="session")
@@ -47,11 +52,6 @@ def browser():
         yield playwright.chromium.launch(executable_path=program, args=flags)
 
 
-class SharedServer(ForkServer):
-    def close(self):
-        """It outlasts each run."""
-
-
 @pytest.fixture(scope="session")
 def shared_server():
     yield (server := SharedServer(True, []))
@@ -60,16 +60,29 @@ def shared_server():
     ForkServer.close(server)
 
 
+@pytest.fixture(scope="session")
+def shared_keys():
+    return SharedKeys()
+
+
 @pytest.fixture
-def run(tmp_path, monkeypatch, capsys, request):
+def run(tmp_path, monkeypatch, capsys, request, shared_keys):
     """Run the command line in an empty folder."""
     monkeypatch.chdir(tmp_path)
-    if not request.node.nodeid.startswith(ABOUT_PROCESSES):
-        # Starting one takes longer than grading a small class does.
-        monkeypatch.setattr(
-            "autograder.grading.pipeline.ForkServer",
-            lambda *_: request.getfixturevalue("shared_server"),
-        )
+
+    def fork_server(*settings):
+        """Starting one takes longer than grading a small class does."""
+        if request.node.nodeid.startswith(ABOUT_PROCESSES) or os.environ.get(PORTABLE):
+            return ForkServer(*settings)
+        return request.getfixturevalue("shared_server")
+
+    monkeypatch.setattr("autograder.grading.pipeline.ForkServer", fork_server)
+    if sys.platform == "linux" and not request.node.nodeid.startswith(ABOUT_THE_REFERENCE_SERVER):
+        monkeypatch.setattr("autograder.grading.reference_server.spawn", spawn_by_forking)
+    if not request.node.nodeid.startswith(ABOUT_SEEDS):
+        seeds = SimpleNamespace(randbits=shared_keys.new_seeds())
+        monkeypatch.setattr("autograder.grading.record.folder.secrets", seeds)
+        monkeypatch.setattr("autograder.grading.assignment.make_key", shared_keys.make_key)
 
     def command(*arguments):
         code = main([str(argument) for argument in arguments])

@@ -1,7 +1,9 @@
 """Spare an audit from calling a function twice on the same cases."""
 
+import pickle
 import time
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any
 
 from autograder.author.exercise import Exercise, Function
@@ -16,7 +18,7 @@ Records = list[dict[str, Any]]
 
 @dataclass(frozen=True)
 class _Run:
-    records: Records
+    records: bytes  # Pickled, or the garbage collector would keep walking through them.
     seconds: float
 
 
@@ -35,18 +37,12 @@ class Runs:
     def records(self, function: Function, key: ExerciseKey, limits: Limits) -> Records:
         """As `answer_here` gives them."""
         self._turn_to(key)
-        runs = {
-            is_practice: self._run(function, is_practice, limits) for is_practice in self._halves
-        }
-        in_order = {is_practice: iter(run.records) for is_practice, run in runs.items()}
-        # Limits, and whether the generator has been used yet, hold over all the cases together.
-        if sum(run.seconds for run in runs.values()) > limits.seconds or any(
-            "limit" in record or "undrawn" in record
-            for run in runs.values()
-            for record in run.records
-        ):
+        runs = {half: self._run(function, half, limits) for half in self._halves}
+        halves = {half: pickle.loads(run.records) for half, run in runs.items()}
+        seconds = sum(run.seconds for run in runs.values())
+        if seconds > limits.seconds or not _can_be_joined(list(chain(*halves.values()))):
             return answer_here(function, key.inputs(self._helpers), limits)
-        return [next(in_order[case.practice]) for case in key.cases]
+        return [halves[case.practice].pop(0) for case in key.cases]
 
     def _turn_to(self, key: ExerciseKey) -> None:
         """Forget the half of the last key that this one does not share."""
@@ -64,5 +60,12 @@ class Runs:
         if (function, is_practice) not in self._known:
             began = time.process_time()
             records = answer_here(function, self._halves[is_practice], limits)
-            self._known[function, is_practice] = _Run(records, time.process_time() - began)
+            seconds = time.process_time() - began
+            self._known[function, is_practice] = _Run(pickle.dumps(records), seconds)
         return self._known[function, is_practice]
+
+
+def _can_be_joined(records: Records) -> bool:
+    """A limit ends a whole run, and a generator that has been used once counts as used."""
+    is_undrawn = {"undrawn" in record for record in records}
+    return len(is_undrawn) == 1 and not any("limit" in record for record in records)

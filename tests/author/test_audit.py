@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from autograder.author.course import load_course
+from autograder.author.keys import exercise_key
 from autograder.model.key import practice_key
 from tests.samples import ROOT, write_files
 
@@ -105,3 +107,26 @@ def test_a_changed_reference_makes_the_key_stale(run):
         },
     )
     assert run("generate", "--check").code == 1
+
+
+@pytest.mark.parametrize("seeds", [1, 2])
+def test_a_right_answer_that_fails_only_on_a_secret_case_is_found(run, seeds):
+    """Results on the practice cases are reused, and those on another key's cases never are."""
+    write_files(Path("solutions"), {"spread.py": SOUND})
+    exercise = load_course(Path("solutions")).exercises["mean_deviation"]
+    secret = next(case for case in exercise_key(exercise, seeds).cases[::-1] if not case.practice)
+    answer = (
+        "@mean_deviation.right\ndef unlucky(x):\n"
+        f"    return -1 if list(x) == {secret.arguments[0]['array']} else mean_deviation(x)\n"
+    )
+    write_files(Path("solutions"), {"spread.py": SOUND + answer})
+    assert f"unlucky is rejected on seed {seeds}" in run("audit", "--seeds", 2).out
+
+
+def test_a_mistake_that_does_not_repeat_itself_is_found(run):
+    mistake = (
+        '@mean_deviation.mistake("It counts.")\ndef counting(x, calls=[]):\n'
+        "    calls.append(x)\n    return len(calls)\n"
+    )
+    write_files(Path("solutions"), {"spread.py": SOUND + mistake})
+    assert "counting does not get its hint" in run("audit", "--seeds", 1).out

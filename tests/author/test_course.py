@@ -89,6 +89,7 @@ def test_the_example_class(grade):
         "entropy",
         "--roster",
         ROOT / "examples/roster.csv",
+        "--time-limit=1.5",  # One of them has an endless loop.
         source=ROOT / "examples/class",
     )
     assert {name.removeprefix("made-up-"): total for name, total in done.totals.items()} == {

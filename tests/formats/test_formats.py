@@ -78,3 +78,9 @@ def test_a_later_or_damaged_key_is_refused_by_name(run):
     for key, words in (("new.json", "format 9"), ("cut.json", "damaged")):
         done = run("grade", "class", "--out", "out", "--key", key)
         assert done.code == 2 and words in done.err
+
+
+def test_the_first_releases_imports():
+    authors = "Accuracy AnyOrder Between Cases Chapter Estimate Exercise Folds OneOf RandomIndices"
+    exec(f"from autograder.author import Seed, Tolerance, {', '.join(authors.split())}", {})
+    exec("from autograder import check, progress\nfrom autograder.cli import main", {})

@@ -12,7 +12,6 @@ from pathlib import Path
 
 import psutil
 import pytest
-from distributed import Client, LocalCluster
 
 from autograder.grading.marker import Marker
 from tests.samples import IMPORTS, NATURAL_LOG, RIGHT, entropy_that_first, write_files
@@ -133,6 +132,8 @@ def test_a_fault_of_ours_is_not_a_zero(grade, monkeypatch):
 
 
 def test_dask_gives_the_same_marks_when_a_worker_is_killed(grade, entropy_solutions):
+    from distributed import Client, LocalCluster  # Slow, and every worker collects this file.
+
     local = grade(
         SLOW_CLASS | {"follow.py": NATURAL_LOG},
         "--exercise",
