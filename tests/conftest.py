@@ -5,7 +5,6 @@ import json
 import os
 import shutil
 import signal
-import sys
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -14,9 +13,10 @@ from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
 from autograder.cli import main
+from autograder.grading.workers import LocalWorkers
 from autograder.run.launch import PORTABLE, ForkServer
 from tests.samples import ROOT, write_files
-from tests.sharing import SharedKeys, SharedServer, spawn_by_forking
+from tests.sharing import SharedKeys, SharedMarking, SharedServer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -27,7 +27,7 @@ ABOUT_PROCESSES = (
     "tests/run/test_accidents.py::test_waiting_for_a_processor",
     "tests/grading/test_nothing_lost.py::test_results_do_not_depend",
 )
-ABOUT_THE_REFERENCE_SERVER = (*ABOUT_PROCESSES, "tests/grading/test_follow_through.py")
+ABOUT_WHAT_BECOMES_OF_MARKS = ("tests/grading/test_record.py", "tests/intake/", "tests/report/")
 # These rely on one seed giving the same key each time that it is drawn.
 ABOUT_SEEDS = ("tests/formats/", "tests/grading/test_nothing_lost.py")
 
@@ -65,6 +65,11 @@ def shared_keys():
     return SharedKeys()
 
 
+@pytest.fixture(scope="session")
+def shared_marking():
+    return SharedMarking()
+
+
 @pytest.fixture
 def run(tmp_path, monkeypatch, capsys, request, shared_keys):
     """Run the command line in an empty folder."""
@@ -77,8 +82,9 @@ def run(tmp_path, monkeypatch, capsys, request, shared_keys):
         return request.getfixturevalue("shared_server")
 
     monkeypatch.setattr("autograder.grading.pipeline.ForkServer", fork_server)
-    if sys.platform == "linux" and not request.node.nodeid.startswith(ABOUT_THE_REFERENCE_SERVER):
-        monkeypatch.setattr("autograder.grading.reference_server.spawn", spawn_by_forking)
+    if request.node.nodeid.startswith(ABOUT_WHAT_BECOMES_OF_MARKS):
+        submit = request.getfixturevalue("shared_marking").submit
+        monkeypatch.setattr(LocalWorkers, "submit", lambda *task: submit(*task))
     if not request.node.nodeid.startswith(ABOUT_SEEDS):
         seeds = SimpleNamespace(randbits=shared_keys.new_seeds())
         monkeypatch.setattr("autograder.grading.record.folder.secrets", seeds)

@@ -1,12 +1,13 @@
-"""Stand-ins for the slow starts of a grading run, for tests that are about something else."""
+"""The slow parts of a grading run, done once for all the tests that are about something else."""
 
-import gc
-import importlib
-import os
+import copy
+import hashlib
 import secrets
+from concurrent.futures import Future
 
 from autograder.author.keys import make_key
-from autograder.run.launch import ForkServer, open_process
+from autograder.grading.workers import LocalWorkers
+from autograder.run.launch import ForkServer
 
 
 class SharedServer(ForkServer):
@@ -34,20 +35,27 @@ class SharedKeys:
         return self._keys[made_from]
 
 
-def spawn_by_forking(module, function, settings):
-    """As `launch.spawn`, from a process that has already imported NumPy and the solutions."""
+class SharedMarking:
+    """The same files are run once under the same key, solutions and limits."""
 
-    def start(*streams):
-        if pid := os.fork():
-            return pid, lambda: os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
-        try:
-            gc.freeze()  # Or an old file, once collected, could close a new one with its number.
-            os.setsid()
-            for number, stream in enumerate(streams):
-                os.dup2(stream, number)
-            os.closerange(len(streams), os.sysconf("SC_OPEN_MAX"))
-            getattr(importlib.import_module(module), function)(settings)
-        finally:
-            os._exit(1)
+    def __init__(self):
+        self._marked, self._submit = {}, LocalWorkers.submit
 
-    return open_process(start)
+    def submit(self, workers, upload, names, known):
+        job, future = workers.job, Future()
+        questions = [(q.fingerprint, q.points) for q in job.key.questions.values()]
+        conditions = questions, job.key.data, job.solutions, job.limits, job.confinement
+        task = hashlib.sha256(repr((conditions, upload, names, known)).encode()).digest()
+
+        def finish(run):
+            if error := run.exception():
+                future.set_exception(error)
+            else:
+                self._marked[task] = copy.deepcopy(run.result())
+                future.set_result(run.result())
+
+        if task in self._marked:
+            future.set_result(copy.deepcopy(self._marked[task]))
+        else:
+            self._submit(workers, upload, names, known).add_done_callback(finish)
+        return future
