@@ -4,6 +4,7 @@ import csv
 import json
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,8 @@ from benchmarks.workload import answers_of, assertions, opening_cells, write_cla
 # For each (student, exercise): whether it got full marks.
 Passes = dict[tuple[str, str], bool]
 VERSIONS = {"nbgrader": "0.9.6", "otter-grader": "7.0.0"}
+# A notebook must do the same work in each grader, and scikit-learn imports pandas if it is there.
+LIBRARIES = ("matplotlib", "numpy", "pandas", "scikit-learn", "scipy")
 
 _OTTER_BATCH = """
 import json, pathlib, otter.api
@@ -37,8 +40,9 @@ def environment(home: Path, package: str) -> Path:
     tools = home / package / "bin"
     if not tools.exists():
         subprocess.run([sys.executable, "-m", "venv", home / package], check=True)
-        wanted = [f"{package}=={VERSIONS[package]}", "ipykernel", "matplotlib", "scikit-learn"]
-        subprocess.run([tools / "pip", "install", "--quiet", *wanted], check=True)
+    ours = [f"{library}=={version(library)}" for library in LIBRARIES]
+    wanted = [f"{package}=={VERSIONS[package]}", "ipykernel", *ours]
+    subprocess.run([tools / "pip", "install", "--quiet", *wanted], check=True)
     return tools
 
 

@@ -15,7 +15,7 @@ from autograder.model.advice import Advice, advice_from
 from autograder.model.key import ExerciseKey, Key
 from autograder.model.limits import Limits
 from autograder.run.remote import RemoteSession, Sighting
-from autograder.run.watch import Stopped
+from autograder.run.watch import GARBLED, Stopped
 
 # The search ends by its own count. This is for an operation that cannot be interrupted.
 SEARCH_SECONDS = 10
@@ -47,10 +47,10 @@ class Revisit(Tries):
         job = partial(advice_as_data, exercise=self.key[name].practice, course=set(self.key.order))
         try:
             self._advice[name] = advice_from(self._session.apply(sighting, job, SEARCH_SECONDS))
-        except (Stopped, ValueError):
+        except (Stopped, ValueError) as error:
             if self._waiting:
                 raise Restart from None
-            raise Stopped("") from None
+            raise Stopped(str(error) or GARBLED) from None
 
     def _not_right(self) -> list[str]:
         return list(self._waiting)

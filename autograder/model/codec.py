@@ -20,6 +20,7 @@ MAX_ITEMS = 200_000
 MAX_ANSWER_ITEMS = 200
 MAX_DEPTH = 120
 _DTYPES = {"b": bool, "i": int, "f": float, "U": str, "O": object}
+_TOO_WIDE = (np.dtype(np.uint64), np.dtype(np.longdouble))
 
 
 class TooBig(ValueError):
@@ -64,6 +65,14 @@ def encode(
 
     def walk(item: Any, depth: int) -> Any:
         spend(1, depth)
+        # The exact types come first, since testing for an abstract class is slow.
+        if (kind := type(item)) is float or kind is np.float64:
+            return float(item)
+        if (kind is int or kind is np.int64) and -1e300 < item < 1e300:
+            return int(item)
+        if kind is list or kind is tuple:
+            items = [walk(part, depth + 1) for part in item]
+            return items if kind is list else {"tuple": items}
         if labelled:
             item = from_pandas(item)
         if type(item) is np.ndarray:
@@ -101,7 +110,7 @@ def encode(
             return walk(array.item(), depth + 1)
         spend(array.size, depth)
         kind, items = array.dtype.kind.replace("u", "i"), array.ravel().tolist()
-        if kind not in "bifU" or array.dtype in (np.uint64, np.longdouble):
+        if kind not in "bifU" or array.dtype in _TOO_WIDE:
             kind, items = "O", [walk(part, depth + 1) for part in items]
         return {"array": items, "dtype": kind, "shape": list(array.shape)}
 
@@ -218,6 +227,8 @@ def _script(fields: list[Any]) -> Script:
 
 
 def _array(items: list[Any], kind: str, shape: Sequence[int]) -> np.ndarray:
+    if kind != "U" and shape == [len(items)] and type(shape[0]) is int:  # As most are.
+        return np.fromiter(items, _DTYPES[kind], len(items))
     # A few bytes can describe an enormous array: by its shape, or by one long string among many.
     width = max(map(len, items), default=0) if kind == "U" else 1
     if not all(isinstance(size, int) for size in shape) or len(shape) > 8:

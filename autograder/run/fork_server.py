@@ -25,11 +25,11 @@ from pathlib import Path
 from typing import Any
 
 from autograder.run.launch import PRELOAD
+from autograder.run.rehearsal import rehearse
 from autograder.run.session import Session
 from autograder.run.shell import Shell
 from autograder.run.usage import limit_resources
 from autograder.run.wire import Wire
-from autograder.submission.cells import Cell
 
 # Loaded early because a confined child cannot read this package, and workbooks import `check`.
 _FOR_WORKBOOKS = (
@@ -39,7 +39,7 @@ _FOR_WORKBOOKS = (
 )
 # These are loaded on first use, which would otherwise be once for every student.
 _USED_LATE = ("bdb", "numpy.ma", "numpy.linalg", "numpy.polynomial", "statistics", "subprocess")
-_PR_SET_PDEATHSIG, _COLLAPSE = 1, 25
+_PR_SET_PDEATHSIG, _COLLAPSE, _LARGE_PAGE = 1, 25, 2 << 20
 
 
 def root(settings: dict[str, Any]) -> None:
@@ -54,11 +54,7 @@ def root(settings: dict[str, Any]) -> None:
 def _ready_shell(folder: Path) -> Shell:
     for module in (*_FOR_WORKBOOKS, *_USED_LATE):
         importlib.import_module(module)
-    shell = Shell.make(folder / "ipython")
-    for source in ("1", "def f():\n    return '1' % 2"):  # IPython sets much up on first use.
-        shell.execute(Cell("", 0, source))
-    shell.reset(new_session=True, aggressive=False)
-    return shell
+    return Shell.make(folder / "ipython")
 
 
 def _sandbox(folder: Path, settings: dict[str, Any]) -> tuple[Any, str]:
@@ -79,7 +75,7 @@ class _Parent:
     def serve(self, inbox: socket.socket, library: str = "") -> None:
         """Pass each request down the tree, or give it a branch here. It comes with a socket."""
         _preload([library])
-        self.has_large_pages = False
+        self.is_ready = False
         while True:
             message, descriptors, _, _ = socket.recv_fds(inbox, 1 << 16, 1)
             if not message:
@@ -87,7 +83,7 @@ class _Parent:
             libraries, *settings = json.loads(message)
             with socket.socket(fileno=descriptors[0]) as worker:
                 if not libraries:
-                    self.use_large_pages()
+                    self.get_ready()
                     self.fork([inbox], self.branch, worker, *settings)
                     continue
                 if (first := libraries[0]) not in self.below:
@@ -102,16 +98,23 @@ class _Parent:
             while True:
                 os.wait()
 
+    def get_ready(self) -> None:
+        """Once, and only in a parent whose own libraries are all that some notebook needs."""
+        if not self.is_ready:
+            self.is_ready = True
+            gc.freeze()  # So that a collection does not copy every shared page.
+            rehearse(self.shell)
+            self.use_large_pages()
+
     def use_large_pages(self) -> None:
         """A fork copies the table of pages, and an exit clears it. Old kernels just refuse."""
-        if self.has_large_pages:
-            return
-        self.has_large_pages = True
         for line in Path("/proc/self/maps").read_text().splitlines():
             span, access, _, _, _, *name = line.split()
             if access == "rw-p" and name in ([], ["[heap]"]):
                 start, end = (int(address, 16) for address in span.split("-"))
-                self.libc.madvise(ctypes.c_size_t(start), ctypes.c_size_t(end - start), _COLLAPSE)
+                # One by one, since the kernel gives up at the first that it cannot make.
+                for page in range(start + -start % _LARGE_PAGE, end - _LARGE_PAGE + 1, _LARGE_PAGE):
+                    self.libc.madvise(*map(ctypes.c_size_t, (page, _LARGE_PAGE)), _COLLAPSE)
 
     def fork(self, others: list[socket.socket], job: Callable[..., Any], *arguments: Any) -> int:
         if pid := os.fork():
@@ -131,7 +134,7 @@ class _Parent:
         if self.sandbox:
             self.sandbox.prepare(Path(scratch))
         limit_resources(limits)
-        gc.freeze()  # So that a child's collections do not copy every shared page.
+        gc.freeze()
         gc.enable()
         worker.send(json.dumps({"unconfined": self.unconfined}).encode())
         while True:
@@ -173,7 +176,7 @@ def lone_child(settings: dict[str, Any]) -> None:
     """Where forking is impossible or unsafe, each run has a process of its own."""
     threading.Thread(target=_die_with, args=[os.getppid()], daemon=True).start()
     wire, scratch = Wire(), settings["scratch"]
-    shell = _ready_shell(Path(scratch).parent)
+    shell = Shell.make(Path(scratch).parent / "ipython")
     _preload(settings["libraries"])
     os.chdir(scratch)
     os.environ.update(HOME=scratch, TMPDIR=scratch)

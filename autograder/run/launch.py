@@ -26,14 +26,12 @@ from autograder.run.wire import COUNTER_BYTES
 # Set this to grade as on macOS or Windows: no forking, and no confinement.
 PORTABLE = "AUTOGRADER_PORTABLE"
 PACKAGE = Path(__file__).parent.parent
-# A student's code can ask for these to be loaded unconfined, and for nothing else. Each library is
-# listed after those that it brings with it.
+_SCIPY = ["scipy.linalg", "scipy.special", "scipy.stats"]
+_SKLEARN = ["ensemble", "linear_model", "metrics", "model_selection", "pipeline", "tree"]
+# A student's code can ask for these to be loaded unconfined, and for nothing else.
 PRELOAD = {
-    "scipy": ["scipy.linalg", "scipy.special", "scipy.stats"],
-    "sklearn": [
-        f"sklearn.{part}"
-        for part in ("ensemble", "linear_model", "metrics", "model_selection", "pipeline", "tree")
-    ],
+    "sklearn": [*_SCIPY, "pandas", *(f"sklearn.{part}" for part in _SKLEARN)],
+    "scipy": _SCIPY,
     "pandas": ["pandas"],
     "matplotlib": ["matplotlib.pyplot", "matplotlib.backends.backend_agg"],
 }
@@ -229,7 +227,8 @@ class Launcher:
 
 
 def _libraries_for(imports: Collection[str]) -> tuple[str, ...]:
-    wanted = {*imports, "scipy", "pandas"} if "sklearn" in imports else set(imports)
+    """As few steps as may be, since a fork costs more for each parent above it."""
+    wanted = set(imports) - {"scipy", "pandas"} if "sklearn" in imports else set(imports)
     return tuple(library for library in PRELOAD if library in wanted)
 
 
