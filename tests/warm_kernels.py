@@ -15,12 +15,7 @@ import nbval.kernel
 from jupyter_client import BlockingKernelClient, write_connection_file
 
 PRELOADED = [
-    "graphviz",
-    "ipykernel.debugger",
     "ipykernel.kernelapp",
-    "jedi",
-    "matplotlib.backends.backend_agg",
-    "matplotlib.backends.backend_svg",
     "matplotlib.pyplot",
     "pandas",
     "sklearn.datasets",
@@ -35,7 +30,6 @@ def run_kernel(connection_file, folder):
     from ipykernel.kernelapp import IPKernelApp
 
     gc.freeze()
-    gc.set_threshold(50_000)
     os.chdir(folder)
     # A kernel asks for this through MPLBACKEND, which Matplotlib has already read.
     matplotlib.rcParams["backend"] = "module://matplotlib_inline.backend_inline"
