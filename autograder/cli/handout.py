@@ -1,7 +1,9 @@
 """Commands that pack an assignment."""
 
+import os
 import secrets
 from argparse import Namespace
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,16 +13,16 @@ from autograder.cli.options import (
     add_limits,
     add_points,
     add_selection,
-    add_site,
     add_solutions,
     positive,
 )
 from autograder.grading.settings import LIMITS
 from autograder.model.errors import InputError, unknown
 from autograder.model.files import write_atomically
-from autograder.model.key import read_key
+from autograder.model.key import KEY_SUFFIX, Key, read_key
 from autograder.model.limits import Limits
-from autograder.model.show import count
+from autograder.model.show import count, first_few
+from autograder.model.wording import SITE_VARIABLE
 
 # Gradescope's words for when a student sees a test.
 WHEN_SHOWN = {
@@ -42,13 +44,17 @@ def add_commands(commands: Any) -> None:
         metavar="NAME",
         help="writes NAME.zip and NAME.key.json",
     )
-    for add in (add_selection, add_points, add_solutions, add_site):
+    for add in (add_selection, add_points, add_solutions):
         add(parser)
-    help_text = "how many variants of each problem to draw (default: 300)"
-    parser.add_argument("--variants", type=positive(int), default=300, metavar="N", help=help_text)
+    help_text = "the address of the course's site; without it, hints do not link to the lessons"
+    parser.add_argument("--site", metavar="URL", help=help_text)
+    help_text = "the most variants of each problem to draw"
+    parser.add_argument("--variants", type=positive(int), metavar="N", help=help_text)
     group = parser.add_mutually_exclusive_group()
     group.add_argument(
-        "--mend", action="store_true", help="redraw only the exercises whose solutions have changed"
+        "--mend",
+        action="store_true",
+        help="take in what has changed in the solutions; the key remembers the other flags",
     )
     group.add_argument(
         "--overwrite", action="store_true", help="replace the key and the zip with new ones"
@@ -77,42 +83,67 @@ def add_commands(commands: Any) -> None:
 def release(options: Namespace) -> int:
     """Pack workbooks and the checker for students, and write the secret key that grades them."""
     from autograder.author.course import load_course
-    from autograder.handout.release import (
-        key_to_release,
-        public_answers,
-        student_zip,
-        undeclared_files,
-    )
+    from autograder.author.variants import SECRET_VARIANTS
+    from autograder.handout import release as releasing
 
-    course, points = load_course(options.solutions), dict(options.points)
-    exercises = course.select(options.chapter, options.exercise)
-    if strangers := points.keys() - {exercise.name for exercise in exercises}:
-        raise unknown("chosen exercise", min(strangers), [exercise.name for exercise in exercises])
-    stem = str(options.out).removesuffix(".zip")
-    handout, path = Path(f"{stem}.zip"), Path(f"{stem}.key.json")
+    handout, path = _paths(options.out)
     if handout.exists() and not path.exists() and not options.overwrite:
         raise InputError(
             f"{handout} is there already, but its key {path} is not. Put the key back, choose "
             "another --out, or start afresh with --overwrite."
         )
-    chosen = key_to_release(
-        course, exercises, points, path, options.mend, options.overwrite, options.variants
-    )
-    packed = student_zip(course, chosen.key, options.site)
-    is_another_zip = handout.exists() and handout.read_bytes() != packed
-    if chosen.is_new:
-        write_atomically(path, chosen.key.dumps(), private=True)
+    course, points = load_course(options.solutions), dict(options.points)
+    old = None if options.overwrite else releasing.earlier_key(path, options.mend)
+    if old and options.mend and not (options.chapter or options.exercise):
+        questions = releasing.questions_of(old, course, path)
+    else:
+        questions = course.select(options.chapter, options.exercise)
+    if strangers := points.keys() - {question.name for question in questions}:
+        raise unknown("chosen exercise", min(strangers), [question.name for question in questions])
+    held = releasing.files_in(handout.read_bytes()) if handout.exists() else {}
+    site, variants = os.environ.get(SITE_VARIABLE, ""), SECRET_VARIANTS
+    if old and old.release:
+        site, variants = old.release.site, old.release.variants
+    elif old and held:
+        site = releasing.site_in(held)
+    site, variants = site if options.site is None else options.site, options.variants or variants
+    if old:
+        chosen = releasing.updated_key(course, questions, points, old, path, options.mend, variants)
+        key, news = chosen.key, chosen.news
+    else:
+        key, news = releasing.new_key(course, questions, points, variants), []
+        if path.exists():
+            news = [f"Replaced {path} with a new key, which is another assignment to `grade`."]
+    key = releasing.with_settings(key, course, points, site, variants)
+    packed = releasing.student_zip(course, key, site)
+    write_atomically(path, key.dumps(), private=True)
     write_atomically(handout, packed)
-    for line in chosen.news:
+    news += _about_handout(handout, key, held, releasing.files_in(packed))
+    news.append(f"Keep {path} to yourself, and grade with --key {path}.")
+    for line in (*news, *releasing.undeclared_files(course, key), *releasing.public_answers(key)):
         print(line)
-    if is_another_zip:
-        print(f"{handout} has changed. Hand it out again if students have the old one.")
-    total = count(sum(exercise.points for exercise in chosen.key.questions.values()), "point")
-    print(f"Give students {handout}: {count(len(exercises), 'exercise')}, {total}.")
-    print(f"Keep {path} to yourself, and grade with --key {path}.")
-    for warning in (*undeclared_files(course, chosen.key), *public_answers(chosen.key)):
-        print(warning)
     return 0
+
+
+def _paths(out: Path) -> tuple[Path, Path]:
+    """The zip and the key. `out` may be the key itself, whatever it has been renamed to."""
+    if out.suffix == ".json" and out.is_file():
+        return Path(str(out).removesuffix(KEY_SUFFIX).removesuffix(".json") + ".zip"), out
+    stem = str(out).removesuffix(".zip")
+    return Path(f"{stem}.zip"), Path(stem + KEY_SUFFIX)
+
+
+def _about_handout(
+    handout: Path, key: Key, before: Mapping[str, bytes], now: Mapping[str, bytes]
+) -> Iterator[str]:
+    if before == now:
+        yield f"Students who have {handout} need no new copy."
+        return
+    if before:
+        files = first_few([name for name in now | before if now.get(name) != before.get(name)])
+        yield f"{handout} has changed, in {files}. Hand it out again if students have the old one."
+    total = count(sum(question.points for question in key.questions.values()), "point")
+    yield f"Give students {handout}: {count(len(key.questions), 'exercise')}, {total}."
 
 
 def gradescope(options: Namespace) -> int:

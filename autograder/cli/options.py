@@ -1,7 +1,6 @@
 """Options that several commands share."""
 
 import math
-import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from pathlib import Path
@@ -9,7 +8,6 @@ from typing import Any, TypeVar
 
 from autograder.grading.settings import LIMITS, as_flag
 from autograder.model.limits import Limits
-from autograder.model.wording import SITE_VARIABLE
 
 Number = TypeVar("Number", int, float)
 
@@ -58,13 +56,6 @@ def add_points(parser: ArgumentParser) -> None:
         default=[],
         metavar="NAME=N",
         help=help_text,
-    )
-
-
-def add_site(parser: ArgumentParser) -> None:
-    help_text = "the address of the course's site; without it, hints do not link to the lessons"
-    parser.add_argument(
-        "--site", default=os.environ.get(SITE_VARIABLE, ""), metavar="URL", help=help_text
     )
 
 

@@ -2,16 +2,22 @@
 
 import shlex
 import sys
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
 from autograder.grading.pipeline import GradedClass, Onlooker
 from autograder.grading.settings import PATHS, as_flag
-from autograder.model.result import GRADED, Row
-from autograder.model.show import count
+from autograder.model.result import GRADED, NO_SUBMISSION, NOT_GRADED, UNREADABLE, Row
+from autograder.model.show import count, first_few
 from autograder.report.attention import needs_a_look
 
 MAX_PRINTED = 8
+_NOT_GRADED = {
+    NO_SUBMISSION: "more handed in nothing",
+    UNREADABLE: "more handed in work that cannot be read",
+    NOT_GRADED: "more could not be graded",
+}
 
 
 class Terminal(Onlooker):
@@ -51,14 +57,8 @@ class Terminal(Onlooker):
 
 
 def summarize(graded: GradedClass, out: Path) -> None:
-    rows = graded.rows
-    done = [row for row in rows if row.marked.state == GRADED]
-    totals = [row.total for row in done if row.total is not None]
-    unchanged = f" ({graded.unchanged} unchanged since the last run)" if graded.unchanged else ""
-    mean = f" Mean {sum(totals) / len(totals):.1f} out of {rows[0].maximum:g}." if totals else ""
-    if totals and len(totals) < len(done):
-        mean = f"{mean[:-1]}, for the {len(totals)} with a total."
-    _say(f"Graded {len(done)} of {count(len(rows), 'student')}{unchanged}.{mean}")
+    rows, outdated = graded.rows, graded.outdated_key
+    _say(_headline(rows, graded.unchanged))
     looks = sorted(needs_a_look(rows), key=lambda look: not look.is_urgent)
     _list("Needs a look", list(map(str, looks)))
     _list("Files that belong to no student", graded.unmatched_files)
@@ -69,12 +69,35 @@ def summarize(graded: GradedClass, out: Path) -> None:
     if any(row.waiting for row in rows):
         _say(f"To mark by hand, run: autograder mark {shlex.quote(str(out))} --markers NAMES")
     if graded.gradebook:
-        _say(f"{graded.gradebook.summary}. Upload {out / 'gradebook.csv'}.")
+        is_held = outdated and outdated.affects_marks
+        path = out / "gradebook.csv"
+        advice = (
+            f"Do not upload {path} yet: see the warning below." if is_held else f"Upload {path}."
+        )
+        _say(f"{graded.gradebook.summary}. {advice}")
+    if graded.unfilled:
+        _say(f"Left as the export had them, for want of a total: {first_few(graded.unfilled)}.")
     if graded.changes:
         headline, *causes = graded.changes
         _say("", headline, *(f"  {line}" for line in causes))
         if causes:
             _say(f"Every change is in {out / 'history.csv'}.")
+    if outdated:
+        start = "Warning: " if outdated.affects_marks else ""
+        _say("", start + outdated.warning, *(f"  {command}" for command in outdated.commands))
+
+
+def _headline(rows: list[Row], unchanged: int) -> str:
+    states = Counter(row.marked.state for row in rows)
+    note = f" ({unchanged} unchanged since the last run)" if unchanged else ""
+    sentences = [f"Graded {count(states[GRADED], 'student')}{note}."]
+    sentences += [
+        f"{states[state]} {what}." for state, what in _NOT_GRADED.items() if states[state]
+    ]
+    if totals := [r.total for r in rows if r.marked.state == GRADED and r.total is not None]:
+        whose = f", for the {len(totals)} with a total" if len(totals) < states[GRADED] else ""
+        sentences.append(f"Mean {sum(totals) / len(totals):.1f} out of {rows[0].maximum:g}{whose}.")
+    return " ".join(sentences)
 
 
 def _as_typed(name: str, value: Any) -> str:

@@ -30,6 +30,8 @@ class Assignment:
     notices: list[str] = field(default_factory=list)
     # Whether the record is of another assignment, and must be set aside.
     is_another: bool = False
+    # Whether the key's file has gone or is now another key, so that the record's copy is used.
+    uses_key_copy: bool = False
 
     def final_key(self, record: Record, jobs: int) -> Key:
         if not self.key:
@@ -137,7 +139,7 @@ def _key_file(assignment: Assignment, given: Settings, past: Past, record: Recor
         )
     else:
         assignment.notices.append(gone(path, "key"))
-    assignment.key_identity = past.key_identity
+    assignment.key_identity, assignment.uses_key_copy = past.key_identity, True
     return read_key(record.stored(past.key_file))
 
 

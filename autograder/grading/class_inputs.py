@@ -64,7 +64,8 @@ class ClassInputs:
         if outdated:
             self.remarks.append(
                 f"This download has older work than the record for {_some(outdated)}, so the "
-                "newer was graded. To go back to this download alone, add --replace."
+                "newer was graded. To go back to this download alone, and drop every student "
+                "who is not in it, add --replace."
             )
         if kept := sorted(past.uploads.keys() - {student.id for student in download.students}):
             self.remarks.append(
@@ -73,6 +74,10 @@ class ClassInputs:
 
     def _sorted(self, items: Sequence[Item], source: Path) -> Download:
         title = without_suffix(source.name) if source.is_file() else source.name
+        folders = {"".join(item.path.partition("/")[:2]) for item in items}
+        if not self.given.platform and folders <= {f"{who}/" for who in self.past.uploads}:
+            # Gathered by hand, from files that may still bear the names that a platform gave them.
+            return sort_by_student(items, title, False, "plain")
         try:
             return sort_by_student(items, title, source.is_file(), self.settings.platform)
         except InputError:

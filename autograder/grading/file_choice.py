@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from autograder.grading.trail import Trail
 from autograder.model.key import Key
-from autograder.model.show import listing
+from autograder.model.show import first_few, listing
 from autograder.submission.work import original_name
 
 _SCRATCH_NAME = re.compile(r"(?i)(?<![a-z])(untitled|old|backup|scratch|draft|te?mp)(?![a-z])")
@@ -58,9 +58,7 @@ def doubts_about(choices: Sequence[FileChoice]) -> list[str]:
     others = sorted({file for choice in choices for file in choice.rivals()})
     if not others:
         return []
-    if len(others) > 3:
-        others[3:] = [f"{len(others) - 3} more"]
-    return [f"was graded from {listing(graded)}, but has other answers in {listing(others)}"]
+    return [f"was graded from {listing(graded)}, but has other answers in {first_few(others, 3)}"]
 
 
 def is_named_as_final(file: str) -> bool:

@@ -8,7 +8,7 @@ from autograder.grading.problem_answers import NO_ID, judge_as_handed_out
 from autograder.model.key import Key
 from autograder.model.problem import STUDENT_ID, ProblemKey, as_id
 from autograder.model.result import Marked, Row
-from autograder.model.show import listing
+from autograder.model.show import first_few
 from autograder.model.student import Student
 from autograder.model.verdict import Verdict
 
@@ -22,7 +22,7 @@ def with_own_id(marked: Marked, student: Student, key: Key) -> Marked:
         if NO_ID in verdict.doubts and verdict.typed:
             problem = key.problems[name]
             tries = [_again(problem, problem.index_for(each), verdict) for each in _ids(student)]
-            if (best := max(tries, key=lambda each: each.credit)).credit:
+            if tries and (best := max(tries, key=lambda each: each.credit)).credit:
                 doubt = f"had {name} marked on the variant for their own id"
                 verdicts[name] = replace(best, doubts=[NO_ID, doubt], file=verdict.file)
     return replace(marked, verdicts=verdicts)
@@ -87,6 +87,4 @@ def _ids(student: Student) -> list[str]:
 def _others(students: Sequence[Student], student: Student) -> str:
     """Their ids, as a list. A team hands in one notebook, and so has one variant."""
     ids = [other.id for other in students if other.author != student.author]
-    if len(ids) > MAX_NAMED:
-        ids[MAX_NAMED:] = [f"{len(ids) - MAX_NAMED} more"]
-    return listing(ids)
+    return first_few(ids, MAX_NAMED)

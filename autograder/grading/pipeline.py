@@ -22,14 +22,18 @@ from autograder.grading.class_inputs import ClassInputs
 from autograder.grading.classroom import mark_class
 from autograder.grading.identities import note_borrowed_variants, with_own_id
 from autograder.grading.job import Job
+from autograder.grading.key_check import OutdatedKey, check_key
 from autograder.grading.policy import Policy
+from autograder.grading.practice_answers import PracticeAnswers
 from autograder.grading.record import history
+from autograder.grading.record.earlier_answers import answered_so_far, left_behind
 from autograder.grading.record.first_release import marked_from
 from autograder.grading.record.folder import HISTORY, RECORD, Record, open_record
 from autograder.grading.settings import Settings
 from autograder.grading.workers import LocalWorkers, Workers
 from autograder.intake.download import load_files
 from autograder.model.errors import InputError
+from autograder.model.key import KEY_SUFFIX
 from autograder.model.result import Heading, Marked, Row
 from autograder.model.show import count, listing
 from autograder.model.student import PLAIN, Student
@@ -50,6 +54,9 @@ class GradedClass:
     unmatched_files: list[str] = field(default_factory=list)
     absent: list[str] = field(default_factory=list)
     gradebook: Gradebook | None = None
+    # The students in the gradebook who have no total, and whose cells were left alone.
+    unfilled: list[str] = field(default_factory=list)
+    outdated_key: OutdatedKey | None = None
     # How the marks differ from the last run's, in words.
     changes: list[str] = field(default_factory=list)
 
@@ -98,8 +105,10 @@ class _Pipeline:
         self.inputs = ClassInputs(record, assignment.settings, given)
         self.policy: Policy = self.inputs.policy(assignment.exercises)
         self.settings = settings = self.inputs.settings
-        site = settings.site or os.environ.get(SITE_VARIABLE, "")
-        title = settings.key.name.removesuffix(".key.json") if settings.key else ""
+        self.answered: dict[str, dict[str, str]] = {}
+        release = assignment.key.release if assignment.key else None
+        site = settings.site or (release and release.site) or os.environ.get(SITE_VARIABLE, "")
+        title = settings.key.name.removesuffix(KEY_SUFFIX) if settings.key else ""
         self.heading = Heading(
             title or settings.out.resolve().name, datetime.now().astimezone(), site
         )
@@ -137,6 +146,7 @@ class _Pipeline:
     def _job(self, hidden: list[str], jobs: int) -> Job:
         settings, solutions = self.settings, self.assignment.solutions
         key = self.assignment.final_key(self.record, jobs)
+        self.graded.outdated_key = check_key(self.assignment, self.record)
         if not key.secret:
             self.graded.notices.append(
                 "This run used the practice key, and students can see those cases. "
@@ -172,8 +182,10 @@ class _Pipeline:
             mark_class([s for s in students if s.id not in frozen], job, cache, workers),
         )
         self.desk.open(job.key, self.heading.title)
+        practice = PracticeAnswers(self.assignment.course)
         for student, marked in finished:
-            marked = with_own_id(marked, student, job.key)
+            marked = practice.judged(with_own_id(marked, student, job.key))
+            self._note_answers(student, marked)
             row = self.policy.row(student, marked, names[student.id])
             rows.append(row := self.desk.marked(row, self._work_of(student)))
             _save(folder / "feedback" / row.page, pages.feedback_page(row, self.heading, job.key))
@@ -184,6 +196,11 @@ class _Pipeline:
         self.desk.refuse_other_classes()
         if job.key.written or (self.record.state / PAPERS).exists():
             _save(folder / PAPERS, self.desk.papers.dumps())
+
+    def _note_answers(self, student: Student, marked: Marked) -> None:
+        work, last_run = self._work_of(student), self.past.marks.get(student.id, {})
+        self.answered[student.id] = answered = answered_so_far(last_run, student, marked, work)
+        student.left_behind = [*student.left_behind, *left_behind(answered, marked, work)]
 
     def _work_of(self, student: Student) -> str:
         return self.past.uploads.get(student.download_id, {}).get("work", "")
@@ -207,6 +224,7 @@ class _Pipeline:
                 self._work_of(row.student),
                 self.policy.lateness_of(row.student),
             )
+            | {"answered": self.answered[row.student.id]}
             for row in self.graded.rows
         }
         changes = history.changes_between(past.marks, marks, past.conditions, conditions)
@@ -229,12 +247,13 @@ class _Pipeline:
         graded.unmatched_files = list(dict.fromkeys(itertools.chain(*past.downloads.values())))
         self._write_gradebook(folder)
         platforms = Counter(row.student.platform for row in rows if row.student.platform)
+        warnings = [str(graded.outdated_key)] if graded.outdated_key else []
         run: dict[str, Any] = {
             "platform": max(platforms, key=platforms.__getitem__, default=PLAIN),
             "key": "secret" if job.key.secret else "practice",
             "confined": not any(row.marked.unconfined for row in rows),
             "limits": vars(job.limits),
-            "notices": graded.notices,
+            "notices": [*warnings, *graded.notices],
             "unmatched_files": graded.unmatched_files,
             "unmatched_students": graded.absent,
         }
@@ -271,6 +290,7 @@ class _Pipeline:
         if gradebook := self.graded.gradebook:
             filled = gradebook.fill(self.graded.rows, ours, self.settings.overwrite_marks)
             (folder / "gradebook.csv").write_bytes(filled.data)
+            self.graded.unfilled = filled.unfilled
             for student, marks in filled.written.items():
                 known = ours.setdefault(student, [])
                 known += [mark for mark in marks if mark not in known]

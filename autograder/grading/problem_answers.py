@@ -6,8 +6,11 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from autograder.grading.file_choice import is_named_as_final
 from autograder.judge.problems import UNREADABLE_ANSWER, is_blank, judge_problem
+from autograder.model.answer import tidy
 from autograder.model.key import Key
 from autograder.model.problem import STUDENT_ID, ProblemKey, as_id
 from autograder.model.show import listing, show
@@ -122,13 +125,12 @@ def _verdict_in(
         verdict.flag = f"had a better answer in an earlier cell: {_typed(better[-1])}"
     elif UNREADABLE_ANSWER in verdict.mistake:
         verdict.flag = f"has an answer that could not be read: {show(held[-1], width=60)}"
-    if problem.needs_id and jottings.chosen.get(name) is not None:
-        advice = "This answers a practice variant, such as the site's. Use the handout's workbook."
-        flag = "answers a practice variant, such as the site's, and not the one set for credit"
-        return Verdict(name, problem.points, Status.ERROR, advice=advice, flag=flag, file=file)
+    shown = re.findall(rf"`{name}`, variant ([0-9a-f]{{6}})", saved.decode(errors="replace"))
+    if problem.needs_id and (number := jottings.chosen.get(name)) is not None:
+        value = next(v for v, each in zip(held, every, strict=True) if each is last)
+        return _for_practice(problem, number, _as_json(value), shown, file)
     if problem.needs_id and not student_id:
         return unidentified(verdict)
-    shown = re.findall(rf"`{name}`, variant ([0-9a-f]{{6}})", saved.decode(errors="replace"))
     codes = {problem.variant(each).code for each in [index, *problem.earlier_than(index)]}
     has_seen_another = shown and codes.isdisjoint(shown)
     if has_seen_another and not verdict:
@@ -138,6 +140,35 @@ def _verdict_in(
             "since, or this is not the key that was handed out)"
         )
     return verdict
+
+
+def _for_practice(
+    problem: ProblemKey, number: int, value: Any, codes: list[str], file: str
+) -> Verdict:
+    """A secret key has no practice variants, so `answer` keeps enough to judge this later."""
+    said = show(value, None, 120) if not isinstance(value, str) else tidy(value)[:120]
+    return Verdict(
+        problem.name,
+        problem.points,
+        Status.ERROR,
+        advice=(
+            "This answers a practice variant, such as the site's, and not your own from the "
+            f"handout's workbook. Your answer is {said}."
+        ),
+        flag=f"answers practice variant {number} with {said}, and not the one set for credit",
+        file=file,
+        answer={"practice": number, "value": value, "codes": codes},
+    )
+
+
+def _as_json(value: Any) -> Any:
+    if isinstance(value, np.ndarray):
+        return _as_json(value.tolist())
+    if isinstance(value, dict):
+        return {str(name): _as_json(part) for name, part in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_as_json, value))
+    return value if isinstance(value, str | int | float | None) else show(value)
 
 
 def judge_as_handed_out(problem: ProblemKey, index: int, value: Any) -> Verdict:

@@ -1,9 +1,11 @@
 """An assignment's secret key, which outlives a second release, and the zip for its students."""
 
+import io
 import re
 import secrets
 import textwrap
-from collections.abc import Iterator, Mapping, Sequence
+import zipfile
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -13,49 +15,77 @@ from autograder.author.exercise import Exercise
 from autograder.author.generate import WORKBOOK_SUFFIX, handouts, has_changed
 from autograder.author.keys import make_key
 from autograder.author.problem import DrawnProblem
-from autograder.author.variants import SECRET_VARIANTS, redrawn, written_key
+from autograder.author.variants import redrawn, written_key
 from autograder.handout.archives import wheel, zipped
 from autograder.handout.giveaways import refuse_giveaways
+from autograder.handout.key_changes import digest_of_solutions, new_points
 from autograder.model.errors import InputError
-from autograder.model.key import Key, QuestionKey, practice_key, read_key
+from autograder.model.key import Key, QuestionKey, Release, practice_key, read_key
 from autograder.model.problem import STUDENT_ID
-from autograder.model.show import count, listing
+from autograder.model.show import count, first_few, listing
 from autograder.model.version import WHEEL
 from autograder.model.wording import UNSEEN_CASES
-
-MAX_NAMED = 5
-_WAYS_OUT = "Choose another --out, or replace the key and its zip with --overwrite."
 
 
 @dataclass
 class ChosenKey:
     key: Key
-    is_new: bool  # Whether it differs from the one on disk.
     news: list[str] = field(default_factory=list)
 
 
-def key_to_release(
+def earlier_key(path: Path, mend: bool) -> Key | None:
+    """The key of the first release, if there was one."""
+    if not path.exists():
+        if mend:
+            raise InputError(f"There is no {path} to mend. Give the --out of the first release.")
+        return None
+    try:
+        return read_key(path)
+    except InputError as error:
+        raise InputError(
+            f"{error} If its zip has been handed out, put a good copy of the key back. If not, "
+            "start afresh with --overwrite."
+        ) from None
+
+
+def questions_of(key: Key, course: Course, path: Path) -> list[Question]:
+    if lacking := [name for name in key.questions if name not in course.questions]:
+        raise InputError(
+            f"{path} has {first_few(lacking)}, which {course.folder} lacks, so nothing was "
+            "written. Name the key's own folder with --solutions, or put back what was removed."
+        )
+    return course.select(names=list(key.questions))
+
+
+def new_key(
+    course: Course, questions: Sequence[Question], points: Mapping[str, float], variants: int
+) -> Key:
+    key = make_key(course, questions, secrets.randbits(128), variants=variants)
+    return key.with_points(points)
+
+
+def updated_key(
     course: Course,
-    exercises: Sequence[Question],
+    questions: Sequence[Question],
     points: Mapping[str, float],
+    old: Key,
     path: Path,
     mend: bool,
-    overwrite: bool,
-    variants: int = SECRET_VARIANTS,
+    variants: int,
 ) -> ChosenKey:
-    """The key at `path`, changed no more than was asked. Nothing is written."""
-    if mend and not path.exists():
-        raise InputError(f"There is no {path} to mend. Give the --out of the first release.")
-    if overwrite or not path.exists():
-        fresh = make_key(course, exercises, secrets.randbits(128), variants=variants)
-        news = [f"Replaced {path} with a new key, which is another assignment to `grade`."]
-        return ChosenKey(fresh.with_points(points), True, news if path.exists() else [])
-    old = _key_of(exercises, path)
-    chosen = ChosenKey(old, False, [f"Kept the cases in {path}."])
-    data, changed = course.data_for(exercises), _changed(course, exercises, old)
+    """`old`, which is at `path`, changed no more than was asked. Nothing is written."""
+    if old.questions.keys() != {question.name for question in questions}:
+        raise InputError(
+            f"{path} is the key of another selection ({first_few(list(old.questions))}), so "
+            "nothing was written. To update that assignment, use --mend with no --chapter or "
+            "--exercise. For a new one, choose another --out. Use --overwrite only if that one "
+            "was never handed out, since its key would be lost."
+        )
+    chosen = ChosenKey(old, [f"Kept the cases in {path}."])
+    data, changed = course.data_for(questions), _changed(course, questions, old, variants)
     files = [name for name in data | old.data if data.get(name) != old.data.get(name)]
     if changed or files:
-        names = _some([*changed, *files])
+        names = first_few([*changed, *files])
         if not mend:
             raise InputError(
                 f"The solutions of {names} have changed since {path} was drawn, so nothing was "
@@ -65,18 +95,34 @@ def key_to_release(
         mended = old.holding([*old.questions.values(), *changed.values()])
         mended = replace(mended, order=make_key(course, []).order, data=data, mends=old.identity)
         mended = mended.with_points({name: old.questions[name].points for name in changed})
-        chosen = ChosenKey(mended, True, [*news, *_restated(old, mended)])
-    for exercise in exercises:
-        name, before = exercise.name, old.questions[exercise.name].points
-        if points.get(name, before) != before:
-            chosen.key, chosen.is_new = chosen.key.with_points({name: points[name]}), True
-            chosen.news.append(f"Changed the points of {name} from {before:g} to {points[name]:g}.")
-        elif name not in points and before != exercise.points:
-            chosen.news.append(f"{name} stays at {count(before, 'point')}; --points changes that.")
+        chosen = ChosenKey(mended, [*news, *_restated(old, mended)])
+    declared = new_points(course, old)
+    for question in questions:
+        name, before = question.name, old.questions[question.name].points
+        after = points.get(name, declared.get(name, before) if mend else before)
+        if after != before:
+            chosen.key = chosen.key.with_points({name: after})
+            chosen.news.append(f"Changed the points of {name} from {before:g} to {after:g}.")
+        elif name not in points and before != question.points:
+            flag = "--mend" if name in declared else "--points"
+            chosen.news.append(f"{name} stays at {count(before, 'point')}; {flag} changes that.")
     return chosen
 
 
-def _changed(course: Course, questions: Sequence[Question], old: Key) -> dict[str, QuestionKey]:
+def with_settings(key: Key, course: Course, given: Collection[str], site: str, most: int) -> Key:
+    """Note how the key was released. `given` are the questions that --points named."""
+    unmended = new_points(course, key).keys() - set(given)
+    own = [
+        name
+        for name, question in key.questions.items()
+        if question.points != course.questions[name].points and name not in unmended
+    ]
+    return replace(key, release=Release(site, most, own, digest_of_solutions(course.folder)))
+
+
+def _changed(
+    course: Course, questions: Sequence[Question], old: Key, variants: int
+) -> dict[str, QuestionKey]:
     """The new key of each question that has changed. A problem keeps its students' numbers."""
     changed: dict[str, QuestionKey] = {}
     for question in questions:
@@ -90,7 +136,7 @@ def _changed(course: Course, questions: Sequence[Question], old: Key) -> dict[st
             elif isinstance(question, Exercise) and name in old.exercises:
                 new = None if has_changed(question, old[name]) else old[name]
         if not new:
-            fresh = make_key(course, [question], secrets.randbits(128), variants=SECRET_VARIANTS)
+            fresh = make_key(course, [question], secrets.randbits(128), variants=variants)
             changed[name] = fresh.questions[name]
         elif new.fingerprint != old.questions[name].fingerprint:
             changed[name] = new
@@ -119,7 +165,7 @@ def public_answers(key: Key) -> Iterator[str]:
         codes = {variant.code for variant in public.problems[name].variants}
         known += [name] if key.problems[name].variants[0].code in codes else []
     if known:
-        yield f"Warning: the course's site shows the answer to {_some(known)}, for practice."
+        yield f"Warning: the course's site shows the answer to {first_few(known)}, for practice."
 
 
 def undeclared_files(course: Course, key: Key) -> Iterator[str]:
@@ -132,28 +178,9 @@ def undeclared_files(course: Course, key: Key) -> Iterator[str]:
         users = [name for name, text in texts.items() if mention.search(text)]
         if users and path.name not in key.data:
             yield (
-                f"Warning: {_some(users)} names {path.name}, which neither students nor the "
+                f"Warning: {first_few(users)} names {path.name}, which neither students nor the "
                 f'grader will have. Add data=["{path.name}"] to its Chapter, and use --mend.'
             )
-
-
-def _key_of(exercises: Sequence[Question], path: Path) -> Key:
-    try:
-        key = read_key(path)
-    except InputError as error:
-        raise InputError(f"{error} {_WAYS_OUT}") from None
-    if key.questions.keys() != {exercise.name for exercise in exercises}:
-        raise InputError(
-            f"{path} is the key of another selection ({_some(list(key.questions))}), so nothing "
-            f"was written. {_WAYS_OUT}"
-        )
-    return key
-
-
-def _some(names: list[str]) -> str:
-    if len(names) > MAX_NAMED:
-        names = [*names[:MAX_NAMED], f"{len(names) - MAX_NAMED} more"]
-    return listing(names)
 
 
 def student_zip(course: Course, key: Key, site: str) -> bytes:
@@ -164,6 +191,22 @@ def student_zip(course: Course, key: Key, site: str) -> bytes:
     workbooks = [name for name in files if name.endswith(WORKBOOK_SUFFIX)]
     readme = _instructions(workbooks, key)
     return zipped({"README.txt": readme, **files, **key.data, WHEEL: wheel()})
+
+
+def files_in(handout: bytes) -> dict[str, bytes]:
+    """What students work with. The checker is left out, since an older one still serves."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(handout)) as archive:
+            return {n: archive.read(n) for n in archive.namelist() if not n.endswith(".whl")}
+    except zipfile.BadZipFile:
+        return {}
+
+
+def site_in(files: Mapping[str, bytes]) -> str:
+    """The address in a handout's workbooks, for a key that does not hold it."""
+    workbooks = b"".join(data for name, data in files.items() if name.endswith(WORKBOOK_SUFFIX))
+    match = re.search(rb'"SITE = \\"([^"]*)\\"', workbooks)
+    return match[1].decode() if match else ""
 
 
 def _instructions(workbooks: Sequence[str], key: Key) -> str:

@@ -17,7 +17,7 @@ from autograder.model.problem import ProblemKey, WrittenKey, problem_from
 
 # A key is written in the first format unless it holds what only the second has.
 FORMATS = (1, 2)
-PRACTICE_SUFFIX = ".practice.json"
+PRACTICE_SUFFIX, KEY_SUFFIX = ".practice.json", ".key.json"
 PRACTICE_FOLDER = Path(__file__).parents[1] / "practice"
 
 
@@ -109,6 +109,18 @@ QuestionKey = ExerciseKey | ProblemKey | WrittenKey
 
 
 @dataclass(frozen=True)
+class Release:
+    """How `release` last wrote a key, so that a mend and `grade` need not be told again."""
+
+    site: str
+    variants: int
+    # The questions whose points came from --points, and not from the solutions.
+    own_points: list[str]
+    # A digest of the folder of solutions, when it was last found to agree with the key.
+    solutions: str
+
+
+@dataclass(frozen=True)
 class Key:
     exercises: dict[str, ExerciseKey]
     # Where each exercise of the course comes, selected or not: [chapter number, chapter, position].
@@ -124,6 +136,7 @@ class Key:
     optional: list[str] = field(default_factory=list)
     # Whether this is the practice key of another course, which hides the one in the wheel.
     stands_alone: bool = False
+    release: Release | None = None
 
     @cached_property
     def questions(self) -> dict[str, QuestionKey]:
@@ -148,7 +161,7 @@ class Key:
     def practice(self) -> "Key":
         """All that a student may know."""
         known = [question.practice for question in self.questions.values()]
-        return replace(self.holding(known), secret=False, mends="")
+        return replace(self.holding(known), secret=False, mends="", release=None)
 
     def __getitem__(self, name: str) -> ExerciseKey:
         if name not in self.exercises:
@@ -194,6 +207,7 @@ class Key:
         data = {"format": FORMATS[is_newer], "secret": self.secret, "order": self.order}
         notes = {"mends": self.mends, "optional": self.optional, "stands_alone": self.stands_alone}
         data |= {name: value for name, value in notes.items() if value}
+        data |= {"release": self.release} if self.release else {}
         data |= {"exercises": list(self.exercises.values())}
         text = _dumps(data | {name: value for name, value in newer.items() if value})
         for start in ('{"group":', '{"name":', '{"statement":'):
@@ -255,6 +269,7 @@ def read_key(path: Path) -> Key:
             {name: base64.b64decode(text) for name, text in data.get("data", {}).items()},
             data.get("optional", []),
             data.get("stands_alone", False),
+            Release(**data["release"]) if "release" in data else None,
         )
     except OSError as error:
         raise InputError(f"Cannot read the key {path}: {error.strerror}.") from error

@@ -9,6 +9,7 @@ from functools import cached_property
 from autograder.model.by_hand import HandResult
 from autograder.model.key import Key
 from autograder.model.limits import remedy_for
+from autograder.model.show import listing
 from autograder.model.student import Student
 from autograder.model.verdict import Status, Verdict
 
@@ -99,6 +100,8 @@ class Reason:
     exercise: str = ""
     # Whether the grader's machine, limits or guesses may have cost a mark.
     is_ours: bool = False
+    # With no `exercise`, the only questions that it bears on.
+    covers: Sequence[str] = ()
 
 
 @dataclass
@@ -123,10 +126,10 @@ class Row:
         self.marked = self.marked.rounded()
 
     @property
-    def left_behind(self) -> str:
-        """The graded answers that an earlier upload had and the graded one lacks, as a list."""
+    def left_behind(self) -> list[str]:
+        """The graded answers that an earlier upload had and the graded one lacks."""
         verdicts = self.marked.verdicts
-        return ", ".join(n for n in verdicts if n in self.student.left_behind and not verdicts[n])
+        return [n for n in verdicts if n in self.student.left_behind and not verdicts[n]]
 
     def adjustments_to(self, exercise: str) -> list[Adjustment]:
         return [change for change in self.adjustments if change.exercise == exercise]
@@ -245,7 +248,13 @@ class Row:
         if marked.state == GRADED and {v.status for v in verdicts} == {Status.NOT_ATTEMPTED}:
             reasons.append(Reason("no exercise was attempted; it may be the wrong file"))
         if lacking := self.left_behind:
-            reasons.append(Reason(f"the latest upload lacks {lacking}, which an earlier one had"))
+            text = (
+                f"the latest upload lacks {listing(lacking)}, which an earlier one had (to count "
+                f"both, put the newest copy of each of their files in the folder "
+                f"both/{self.student.download_id or self.student.id}, and run `grade both` with "
+                "the same --out)"
+            )
+            reasons.append(Reason(text, is_ours=True, covers=lacking))
         return reasons
 
     @property

@@ -124,3 +124,9 @@ def count(number: float, noun: str) -> str:
 
 def listing(items: Sequence[str], word: str = "and") -> str:
     return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def first_few(items: Sequence[str], most: int = 5) -> str:
+    """A listing of at most `most` items, and of how many more there are."""
+    more = [f"{len(items) - most} more"] if len(items) > most else []
+    return listing([*items[:most], *more])

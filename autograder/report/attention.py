@@ -78,7 +78,7 @@ def _is_dealt_with(reason: Reason, row: Row, curves: Collection[Adjustment]) -> 
     if reason.is_ours:
         # Rule out a loss by the grader only where the grader no longer decides the mark.
         given = {change.exercise for change in row.adjustments if change.set is not None}
-        names = [reason.exercise] if reason.exercise else list(row.marked.verdicts)
+        names = [reason.exercise] if reason.exercise else reason.covers or row.marked.verdicts
         return "" in given or all(name in given or _was_made_whole(name, row) for name in names)
     adjusted = {change.exercise for change in row.adjustments if change not in curves}
     return bool(adjusted & {"", reason.exercise} if reason.exercise else adjusted)

@@ -27,6 +27,8 @@ class Filled:
     # The total and the maximum that each student's mark was scaled from, by id. A mark that was
     # overwritten is there too, with a maximum of 0, so that a later run does not bring it back.
     written: dict[str, list[list[float]]]
+    # The students who have no total, and whose cells are as the export had them.
+    unfilled: list[str]
 
 
 @dataclass
@@ -57,6 +59,7 @@ class Gradebook:
         A student whose cell holds anyone else's mark gains a concern.
         """
         cells, written, point = {}, {}, self._decimal_point()
+        unfilled = []
         for row in rows:
             if (index := row.student.gradebook_row) is None:
                 continue
@@ -69,8 +72,9 @@ class Gradebook:
             ]
             old = self.table.cell(index, self.column.index)
             if not own:
-                if row.waiting and marks and _is_ours(old, marks):
-                    cells[index] = ""  # It was the mark for work that has since changed.
+                unfilled.append(row.student.id)
+                if concern := _about_unfilled(old, marks):
+                    row.student.concerns.append(concern)
                 continue
             mark, replaced = marks[0], []
             if not _is_ours(old, marks):
@@ -81,7 +85,7 @@ class Gradebook:
                 with contextlib.suppress(ValueError):
                     replaced.append([read_number(old.removesuffix("%")), 0])
             cells[index], written[row.student.id] = mark.replace(".", point), [ours[0], *replaced]
-        return Filled(self._saved(cells), written)
+        return Filled(self._saved(cells), written, unfilled)
 
     def _decimal_point(self) -> str:
         cells = (cell.strip() for row in self.table.body for cell in self.table.rows[row])
@@ -135,6 +139,17 @@ def _is_ours(cell: str, our_marks: Collection[str]) -> bool:
         return round(read_number(cell.removesuffix("%")), 2) in map(float, our_marks)
     except ValueError:
         return False
+
+
+def _about_unfilled(old: str, earlier_marks: Sequence[str]) -> str:
+    if not _is_ours(old, ()):
+        return f"keeps the {old!r} that the gradebook already had, until there is a total"
+    if earlier_marks:
+        return (
+            "has no total now, and no mark in this export. If you uploaded their earlier mark, "
+            "export the gradebook again, since an empty cell may erase it"
+        )
+    return ""
 
 
 def _about(old: str, mark: str, may_replace: bool, overwrite: bool) -> str:

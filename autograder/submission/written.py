@@ -37,13 +37,14 @@ class Sheet:
 
     def __init__(self, passages: Sequence[Passage], key: Key) -> None:
         self._key, self._names = key, {*key.order, *key.questions}
-        # By the name of a written question. All the rest is under "".
+        # By the name of the question whose heading they are under. All the rest is under "".
         self._sections: dict[str, list[Passage]] = defaultdict(list)
-        self._name, self._level = "", 0
+        # `_name` is set only under a written question of this assignment, and `_under` under any.
+        self._name, self._under, self._level = "", "", 0
         for passage in passages:
             first_line = passage.text.lstrip().partition("\n")[0].lstrip("# ")
             if passage.is_code and not (_NUMBERED.match(first_line) and "*" in passage.text):
-                self._sections["" if self._is_anothers(passage) else self._name].append(passage)
+                self._sections["" if self._is_anothers(passage) else self._under].append(passage)
             else:  # Perhaps a heading's cell that was turned into code by a slip of the hand.
                 self._cut(replace(passage, is_code=False))
 
@@ -62,7 +63,7 @@ class Sheet:
 
         def keep() -> None:
             if not is_statement and (lines or self._name):
-                self._sections[self._name].append(replace(passage, text="\n".join(lines)))
+                self._sections[self._under].append(replace(passage, text="\n".join(lines)))
             lines.clear()
 
         for line in passage.text.split("\n"):
@@ -70,12 +71,21 @@ class Sheet:
             if not is_fenced and (opened := self._opened_by(line, is_first=not lines)):
                 if lines:
                     keep()
-                self._name, self._level = opened
+                self._under, self._level = opened
+                self._name = self._under if self._under in self._key.written else ""
+                self._sections.setdefault(self._under, [])
                 is_statement = not self._name
                 lines += self._typed_in_heading(line)
-            else:
-                lines.append(line)
+                continue
+            if not (is_fenced or is_statement or self._name) and self._ends_section(line):
+                keep()
+                self._under = ""
+            lines.append(line)
         keep()
+
+    def _ends_section(self, line: str) -> bool:
+        heading = re.match(r"(#+) ", line)
+        return bool(self._under and heading and len(heading[1]) <= self._level)
 
     def _typed_in_heading(self, line: str) -> list[str]:
         title = self._key.written[self._name].title if self._name else ""
@@ -94,12 +104,14 @@ class Sheet:
         if first and first[1] in self._key.written:
             return first[1], level
         if _NUMBERED.match(title) and (not self._name or level <= max(self._level, 2)):
-            return "", level
+            return title.split("`")[1], level
         if self._name and level > self._level:
             return None
         is_named = (match[1] and first and first[1] in self._names) or _DOWNLOADS.fullmatch(line)
-        if _WORKBOOKS_OWN.fullmatch(title) or (is_named and is_first):
+        if _WORKBOOKS_OWN.fullmatch(title):
             return "", level
+        if first and is_named and is_first:
+            return first[1], level
         # A name that is an ordinary word could stand in any heading.
         held = [w.strip("`") for w in re.findall(r"`\w+`|\w+_\w+", title)]
         return next(((name, level) for name in held if name in self._key.written), None)
@@ -123,15 +135,10 @@ class Sheet:
         return own
 
     def strays(self, question: WrittenKey) -> Iterator[Passage]:
-        """What may be an answer that stands somewhere else."""
+        """What may be an answer that stands somewhere else, and is not another question's."""
         places = list(self._sections.get("", []))
         if not self.has_heading(question.name):
-            for other in self._key.written.values():
-                own = self.own(other)
-                is_blank = any(
-                    _PLACEHOLDER.search(p.text) for p in self._sections.get(other.name, [])
-                )
-                places += own if is_blank or other.kind != question.kind else own[1:]
+            places += self._left_by_lost_heading(question)
         for passage in places:
             text = _PLACEHOLDER.sub("", _WORTH.sub("", passage.text))
             for paragraph in _paragraphs(question.prompt):
@@ -146,6 +153,18 @@ class Sheet:
                 )
             if is_fitting:
                 yield replace(passage, text=text.strip())
+
+    def _left_by_lost_heading(self, question: WrittenKey) -> list[Passage]:
+        """Deleting a heading leaves its answer after that of the workbook's question above."""
+        workbook = [q.name for q in self._key.questions.values() if q.chapter == question.chapter]
+        earlier = workbook[: workbook.index(question.name)]
+        if not (above := next(filter(self.has_heading, reversed(earlier)), "")):
+            return []
+        if not (other := self._key.written.get(above)):
+            return self._sections[above]
+        is_blank = any(_PLACEHOLDER.search(passage.text) for passage in self._sections[above])
+        own = self.own(other)
+        return own if is_blank or other.kind != question.kind else own[1:]
 
 
 def answer_in(own: Sequence[Passage]) -> WrittenAnswer:

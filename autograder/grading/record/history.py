@@ -10,12 +10,11 @@ from typing import Any
 
 from autograder.model.by_hand import HandResult
 from autograder.model.result import Row
-from autograder.model.show import count, listing
+from autograder.model.show import count, first_few
 from autograder.report.sheets import as_number, as_text
 
 TOTAL = "total"
 COLUMNS = ("time", "student", "exercise", "before", "after", "cause")
-MAX_NAMED = 5
 _ADDED, _REMOVED = "first graded", "no longer in the class"
 # What can change a verdict on unchanged work, the likeliest first.
 _CONDITIONS = {
@@ -206,11 +205,8 @@ def in_words(changes: Sequence[Change], since: str) -> list[str]:
     ways = Counter(map(_direction, of_student.values()))
     lines = [f"Since {last}, {count(ways['rose'], 'mark')} rose and {ways['fell']} fell."]
     for (direction, cause), group in sorted(groups.items(), key=lambda item: -len(item[1])):
-        named = [_named(change) for change in group[:MAX_NAMED]]
-        if len(group) > MAX_NAMED:
-            named.append(f"{len(group) - MAX_NAMED} more")
         what = cause if cause in (_ADDED, _REMOVED) else f"{direction} ({cause})"
-        lines.append(f"{len(group)} {what}: {listing(named)}")
+        lines.append(f"{len(group)} {what}: {first_few([_named(change) for change in group])}")
     return lines
 
 
@@ -220,7 +216,7 @@ def _direction(change: Change) -> str:
     if change.exercise != TOTAL:
         return "changed with the same total"
     if change.before is None or change.after is None:
-        return "lost their mark" if change.after is None else "gained a mark"
+        return "went back to having no total" if change.after is None else "gained a mark"
     return "rose" if change.after > change.before else "fell"
 
 

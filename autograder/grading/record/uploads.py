@@ -27,12 +27,15 @@ def take_in(record: Record, students: list[Student], source: str, data_mb: float
             f"This download has the names that {record.out} has, under other ids, so it seems to "
             "be another assignment. Give it an --out of its own, or add --replace."
         )
+    is_new_source = source not in record.past.downloads
     for student in students:
         files = _stored_files(record, student, data_mb)
         work = " ".join(sorted(file.get("file", str(file["size"])) for file in files.values()))
         replaced = []
         if old := uploads.get(student.id):
-            if work != old["work"] and _is_outdated(student, work, source, old):
+            # Putting two uploads together may give just what the earlier one was.
+            is_joined = is_new_source and set(old["work"].split()) <= set(work.split())
+            if work != old["work"] and _is_outdated(student, work, source, old, is_joined):
                 outdated.append(student.id)
                 continue
             student = _in_place_of(_student(old), student, is_same_work=work == old["work"])
@@ -59,12 +62,14 @@ def students_in(record: Record) -> list[Student]:
     ]
 
 
-def _is_outdated(student: Student, work: str, source: str, old: dict[str, Any]) -> bool:
+def _is_outdated(
+    student: Student, work: str, source: str, old: dict[str, Any], is_joined: bool
+) -> bool:
     """As when the first download is graded again, after one student's new upload."""
     before = _student(old).submitted
     if student.submitted and before and student.submitted != before:
         return student.submitted < before
-    return work in old["replaced"] and source != old["source"]
+    return work in old["replaced"] and source != old["source"] and not is_joined
 
 
 def _in_place_of(old: Student, new: Student, is_same_work: bool) -> Student:
