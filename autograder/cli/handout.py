@@ -140,7 +140,7 @@ def _about_handout(
         yield f"Students who have {handout} need no new copy."
         return
     if before:
-        files = first_few([name for name in now | before if now.get(name) != before.get(name)])
+        files = first_few([name for name in {**now, **before} if now.get(name) != before.get(name)])
         yield f"{handout} has changed, in {files}. Hand it out again if students have the old one."
     total = count(sum(question.points for question in key.questions.values()), "point")
     yield f"Give students {handout}: {count(len(key.questions), 'exercise')}, {total}."

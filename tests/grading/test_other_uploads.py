@@ -68,6 +68,8 @@ def test_a_posted_mark_stays_while_there_is_no_total(upload):
     done = upload("week", {})
     assert done.totals == {"ann": None} and table("gradebook.csv")[0]["Homework"] == "2.00"
     assert "keeps the '2.00'" in done.out and "for want of a total: ann" in done.out
+    done = upload("week", {"ann.ipynb": notebook(markdown("## `why_so`\n\nBecause."))})
+    assert "changed, with no total yet" in done.out
 
 
 def test_the_pages_download_under_a_released_key(upload):

@@ -40,6 +40,7 @@ class Change:
     before: float | None
     after: float | None
     cause: str
+    has_total: bool
 
 
 def facts_of(row: Row, work: str, lateness: Facts) -> dict[str, Any]:
@@ -95,7 +96,9 @@ def changes_between(
                 own = list(_causes(name, old, new, then, now))
                 causes += own
             cause = "; ".join(dict.fromkeys(own)) or "rounding"
-            changes.append(Change(student, name, marks[0].get(name), marks[1].get(name), cause))
+            was, is_now = (each.get(name) for each in marks)
+            has_total = marks[1].get(TOTAL) is not None
+            changes.append(Change(student, name, was, is_now, cause, has_total))
     return changes
 
 
@@ -211,7 +214,7 @@ def in_words(changes: Sequence[Change], since: str) -> list[str]:
 
 
 def _direction(change: Change) -> str:
-    if change.exercise != TOTAL and None in (change.before, change.after):
+    if change.exercise != TOTAL and not change.has_total:
         return "changed, with no total yet"
     if change.exercise != TOTAL:
         return "changed with the same total"
