@@ -18,6 +18,10 @@ UNDRAWN = (
     "repeat a result by choosing the seed. Take every random number from that argument, and not "
     "from `np.random`, `random` or a generator of your own."
 )
+UNCHAINED = (
+    "Your `fit` returns nothing. That costs no marks, but `model.fit(...).predict(...)` would "
+    "fail. To allow it, end `fit` with `return self`."
+)
 
 
 def not_attempted(exercise: ExerciseKey, advice: str = "") -> Verdict:
@@ -65,6 +69,8 @@ def _judge(exercise: ExerciseKey, attempt: Attempt) -> Verdict:
         verdict.mistake, verdict.advice = "ignores_rng", UNDRAWN
     else:
         verdict.status, verdict.credit = Status.CORRECT, 1
+    if any(answer.unchained for answer in answers):
+        verdict.notes.append(UNCHAINED)
     if changed := {position for answer in answers for position in answer.changed}:
         verdict.notes += _warnings_of_change(exercise, changed)
     return verdict

@@ -22,6 +22,7 @@ class Answer:
     forbidden: str = ""
     changed: Sequence[int] = ()  # The positions of the arguments that the call changed.
     undrawn: bool = False  # It was told to draw from a generator, and has not so far.
+    unchained: bool = False  # Its `fit` returned nothing.
 
 
 @dataclass
@@ -48,8 +49,7 @@ class Attempt:
         outcome |= {name: tidy(record[name]) for name in ("printed", "forbidden") if name in record}
         if "changed" in record:
             outcome["changed"] = _positions(record["changed"])
-        if "undrawn" in record:
-            outcome["undrawn"] = True
+        outcome |= {name: True for name in ("undrawn", "unchained") if name in record}
         self.answers.append(Answer(**outcome))
 
 

@@ -39,7 +39,7 @@ class _Caller:
 
     def __init__(self, function: Any, labelled: bool, vet: Vet) -> None:
         self._function, self._labelled, self._vet = function, labelled, vet
-        self.failed_step = ""
+        self.failed_step, self.fit_gave_nothing = "", False
 
     def call(self, arguments: list[Any]) -> Any:
         if not (arguments and type(script := arguments[0]) is Script):
@@ -50,6 +50,8 @@ class _Caller:
         except BaseException:
             self.failed_step = script.titles[performance.step]
             raise
+        finally:
+            self.fit_gave_nothing = performance.fit_gave_nothing
 
     def _encode(self, result: Any) -> Any:
         if self._vet:
@@ -102,6 +104,8 @@ def answer_all(
                     record["lines"] = [caller.failed_step, *record["lines"][-3:]]
             if (after := snapshot(case)) != before:
                 record["changed"] = [i for i, was in enumerate(before) if was != after[i]]
+            if caller.fit_gave_nothing:
+                record["unchained"] = True
             if screen.kept or watch.used:
                 record |= {"printed": screen.kept, "forbidden": watch.used}
             yield record

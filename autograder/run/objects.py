@@ -14,6 +14,7 @@ class Performance:
 
     def __init__(self, make: Any) -> None:
         self._make, self.subject, self.gave_itself = make, None, False
+        self.fit_gave_nothing = False
         self.step = -1  # The position of the latest step.
 
     def take(self, step: Step) -> Any:
@@ -23,6 +24,7 @@ class Performance:
         if step.arguments is not None:
             named = {name: _live(value) for name, value in step.named.items()}
             target = target(*map(_live, step.arguments), **named)
+        self.fit_gave_nothing |= step.name == "fit" and not step.observed and target is None
         self.gave_itself = step.arguments is not None and type(target) is type(self.subject)
         if not self.step or self.gave_itself:
             self.subject, target = target, None

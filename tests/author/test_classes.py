@@ -77,8 +77,14 @@ def test_follow_through_goes_into_a_class_and_out_of_it(grade):
         "class.py": right.replace("value - self.middle", "value + self.middle"),
         "stub.py": f"{right}\n{stub(exercises['Centrer'])}",
         "raises.py": right.replace("abs(", "absolute("),
+        "unchained.py": right.replace("return self\n", "\n").replace(
+            "model = Centrer(1).fit(x)", "(model := Centrer(1)).fit(x)"
+        ),
     }
     done = grade(work, solutions="solutions")
+    assert done.totals.pop("unchained") == 15
+    assert "`return self`" in done.exercise("unchained", "Centrer")["message"]
+    assert "return self" not in done.exercise("right", "Centrer")["message"]
     assert done.totals == {"right": 15, "function": 14, "class": 13, "stub": 15, "raises": 7}
     assert "shift(…) returned" in done.exercise("class", "Centrer")["message"]
     assert "shift(…) raised NameError" in done.exercise("raises", "Distance")["message"]
