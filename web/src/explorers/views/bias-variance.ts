@@ -51,11 +51,11 @@ export const view: View = (frame) => {
     const ghosts = fits.slice(-GHOSTS, -1).map((fit) => zip(GRID, fit));
 
     fitPlot.draw(X_AXIS, { label: "y", range: [-2, 2], ticks: integers(-2, 2) }, [
-      lines(ghosts, "blue thin faint still", "Earlier fits"),
+      lines(ghosts, "blue thin faint still", "Earlier"),
       line(zip(GRID, GRID.map(target)), "ink dashed", "Target"),
-      line(zip(GRID, meanFit), samples.length > 1 ? "red bold" : "red thin", "Average fit"),
+      line(zip(GRID, meanFit), samples.length > 1 ? "red bold" : "red thin", "Average"),
       line(zip(GRID, fits[fits.length - 1]), "blue"),
-      circles(zip(latest, latest.map(target)), 4.5, "blue", "Latest sample"),
+      circles(zip(latest, latest.map(target)), 4.5, "blue", "Latest"),
     ]);
 
     const total = bias2.map((value, j) => value + variance[j]);
@@ -65,8 +65,8 @@ export const view: View = (frame) => {
       X_AXIS,
       { label: "Squared error", range: [0, top], ticks: linspace(0, top, 4) },
       [
-        band(GRID, ground, bias2, "red soft", "Bias² (below)"),
-        band(GRID, bias2, total, "blue faint", "Variance (on top)"),
+        band(GRID, ground, bias2, "red soft", "Bias²"),
+        band(GRID, bias2, total, "blue faint", "Variance"),
         line(zip(GRID, total), "orange", "Their sum"),
       ],
     );

@@ -58,7 +58,7 @@ export const view: View = (frame) => {
         {},
         header("row", "Sound"),
         cell(tn, "passed", "grey"),
-        cell(fp, "false alarms", "red"),
+        cell(fp, fp === 1 ? "false alarm" : "false alarms", "red"),
       ),
       html(
         "tr",

@@ -13,7 +13,7 @@ const DEGREES = integers(0, 9);
 const FLOOR = 1e-4;
 
 function short(error: number): string {
-  if (error < FLOOR) return "<0.0001";
+  if (error < FLOOR) return "<10⁻⁴";
   if (error > 10_000) return ">10,000";
   return error.toFixed(error < 1 ? 4 : error < 100 ? 2 : 0);
 }
@@ -73,15 +73,21 @@ export const view: View = (frame) => {
     );
 
     const [eIn, eCv] = [results.map((r) => r.eIn), results.map((r) => r.eCv)];
+    // An error too small for the axis rests on it, so that its mark stays in sight.
+    const plotted = (errors: number[]) =>
+      zip(
+        DEGREES,
+        errors.map((e) => Math.max(FLOOR, e)),
+      );
     errorPlot.draw(
       { label: "Degree", range: [0, 9], ticks: DEGREES },
       errorAxis([...eIn, ...eCv]),
       [
         vertical(degree.value, "grey thin"),
-        line(zip(DEGREES, eIn), "blue dotted", "E_in"),
-        line(zip(DEGREES, eCv), "green", "E_cv"),
-        circles([[degree.value, result.eIn]], 5, "blue"),
-        squares([[degree.value, result.eCv]], 4.5, "green"),
+        line(plotted(eIn), "blue dotted", "E_in"),
+        line(plotted(eCv), "green", "E_cv"),
+        circles([plotted(eIn)[degree.index]], 5, "blue"),
+        squares([plotted(eCv)[degree.index]], 4.5, "green"),
       ],
     );
 
@@ -97,15 +103,15 @@ export const view: View = (frame) => {
     );
 
     const beyond = held.filter((i) => i < Math.min(...train) || i > Math.max(...train)).length;
-    let task = `lies between training points, but for ${beyond} of its ${held.length}`;
+    let task = `has ${beyond} of its ${held.length} points beyond the training points`;
     if (!beyond) task = "lies between training points, so the fit only has to interpolate";
     if (beyond === held.length)
       task = "lies beyond the training points, so the fit has to extrapolate";
     frame.report(
       [
-        ["Training error E_in", short(result.eIn), "blue"],
-        ["Cross-validated E_cv", short(result.eCv), "green"],
-        ["Best degree by E_cv", `${DEGREES[argmin(eCv)]}`],
+        ["Training E_in", short(result.eIn), "blue"],
+        ["Held-out E_cv", short(result.eCv), "green"],
+        ["Best degree", `${DEGREES[argmin(eCv)]}`],
       ],
       `Fold ${shown + 1} ${task}. Its error is ${short(eVal)}.`,
     );

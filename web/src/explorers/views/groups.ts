@@ -68,9 +68,9 @@ export const view: View = (frame) => {
     const best = plural(DIVISORS[argmin(eOut)], "group");
     frame.report(
       [
-        ["Training error E_in", inside.toFixed(2), "blue"],
-        ["True error E_out", outside.toFixed(2), "orange"],
-        ["Gap", (rounded(outside, 2) - rounded(inside, 2)).toFixed(2)],
+        ["Training E_in", inside.toFixed(2), "blue"],
+        ["True E_out", outside.toFixed(2), "orange"],
+        ["Gap", (rounded(outside, 2) - rounded(inside, 2)).toFixed(2).replace("-", "−")],
       ],
       `${state} ${averaged ? "On average" : "For this sample"}, E_out is lowest with ${best}.`,
     );

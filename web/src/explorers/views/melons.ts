@@ -42,8 +42,12 @@ export const view: View = (frame) => {
     const { eIn, eOut, chosen } = scores[n.index];
     const [bar, best] = [melonErrorBar(n.value), argmin(eOut)];
     const rules = zip(eIn, eOut);
+    // An error lies between 0 and 1, so the band bends where it meets either.
+    const corners = [0, bar, 1 - bar, 1].sort((a, b) => a - b);
+    const lowest = corners.map((error) => Math.max(0, error - bar));
+    const highest = corners.map((error) => Math.min(1, error + bar));
     rulePlot.draw(errorAxis("Training error"), errorAxis("True error"), [
-      band([0, 1], [-bar, 1 - bar], [bar, 1 + bar], "grey faint", "Error bar"),
+      band(corners, lowest, highest, "grey faint", "Error bar"),
       line(zip([0, 1], [0, 1]), "grey thin dashed"),
       circles(rules, 3.5, "ink"),
       squares([rules[best]], 5, "green", "Best"),

@@ -15,7 +15,7 @@ const scatter = (i: number) => 0.8 * (((i * 0.618034) % 1) - 0.5);
 
 export const title = "Move the threshold";
 
-/** The parts along the scale of scores, a row for each class. Returns the function that draws it. */
+/** The parts along the scale of scores, in the matrix's rows. Returns the function that draws it. */
 function scoreStrip(frame: Frame, threshold: Slider) {
   const heading = "Parts by score";
   const canvas = svg("svg", {
@@ -45,8 +45,8 @@ function scoreStrip(frame: Frame, threshold: Slider) {
     const place = (scores: number[], row: number) =>
       scores.map((score, i): Point => [score, row + (crowded ? scatter(i) : 0)]);
     const marks = [
-      circles(place(positives, 0), crowded ? 1.7 : 6.5, "blue"),
-      squares(place(negatives, 1), crowded ? 1.3 : 6, "orange"),
+      circles(place(positives, 1), crowded ? 1.7 : 6.5, "blue"),
+      squares(place(negatives, 0), crowded ? 1.3 : 6, "orange"),
       line(zip([threshold.value, threshold.value], [-0.5, 1.5]), "ink"),
     ];
     const [x] = project([threshold.value, 0]);
@@ -55,7 +55,7 @@ function scoreStrip(frame: Frame, threshold: Slider) {
       svg("rect", { class: "area faint grey", ...alarms }),
       svg("path", { class: "axis", d: `M${LEFT},${2 * ROW}h${width}` }),
       ...marks.map((mark) => svg("path", { class: mark.style, d: mark.path(project) })),
-      ...["Faulty", "Sound"].map((name, row) => svg("text", { y: (row + 0.5) * ROW + 4 }, name)),
+      ...["Sound", "Faulty"].map((name, row) => svg("text", { y: (row + 0.5) * ROW + 4 }, name)),
       ...[0, 0.2, 0.4, 0.6, 0.8, 1].map((tick) =>
         svg("text", { class: "middle", x: project([tick, 0])[0], y: 2 * ROW + 16 }, `${tick}`),
       ),

@@ -106,7 +106,7 @@ export const view: View = (frame) => {
   const hint = html(
     "p",
     { class: "explorer-legend" },
-    "Or choose one, then a peg or the arrow keys.",
+    "Or pick one, and press a peg or an arrow key.",
   );
   frame.panel("Drag the points", html("div", { class: "explorer-pegs" }, canvas, ...handles), hint);
   const gallery = html("div", { class: "explorer-labellings" });
