@@ -6,7 +6,7 @@ import pytest
 @pytest.mark.parametrize(
     "line",
     [
-        "by integration: mean slope 1.4280, variance 0.7097",
+        "mean slope variance by integration 1.4280 0.7097",
         "Constant 0.5000 0.2500",
         "Through the origin 0.2706 0.2366",
         "Free line 0.2067 1.676",

@@ -7,9 +7,9 @@ import pytest
     "line",
     [
         "variance 2.5",
-        "g = 10: training error 1.59, test error 2.95",
-        "g = 18: training error 1.39, test error 2.77",
-        "g = 90: training error 0.00, test error 4.09",
+        "g = 10: training error 1.59, test 2.95",
+        "g = 18: training error 1.39, test 2.77",
+        "g = 90: training error 0.00, test 4.09",
     ],
 )
 def test_prints(printed, line):
