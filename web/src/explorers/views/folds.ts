@@ -1,3 +1,4 @@
+import "../styles/folds.css";
 import { argmin, integers, linspace, pick } from "../maths/arrays";
 import { Random } from "../maths/random";
 import { crossValidate } from "../maths/regression";
@@ -31,6 +32,7 @@ function errorAxis(errors: number[]): Axis {
     log: true,
     format(tick) {
       const power = Math.round(Math.log10(tick));
+      if (power === Math.log10(FLOOR)) return `≤10${raised(power)}`;
       return Math.abs(power) > 2 ? `10${raised(power)}` : tick.toFixed(Math.max(0, -power));
     },
   };
