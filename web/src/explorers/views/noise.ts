@@ -48,7 +48,7 @@ export const view: View = (frame) => {
         horizontal(variance, "ink thin", "σ²"),
         line(curve("eIn"), "blue dotted", "E_in"),
         line(curve("eOut"), "orange", "E_out, same inputs"),
-        line(curve("eOutNewInputs"), "red dashed", "E_out, new inputs"),
+        line(curve("eOutNewInputs"), "purple dashed", "E_out, new inputs"),
         circles([[n.value, eIn]], 5, "blue"),
         squares([[n.value, eOut]], 4.5, "orange"),
       ],

@@ -52,7 +52,7 @@ export const view: View = (frame) => {
     weightPlot.draw(upTo3("Slope a"), upTo3("Intercept b"), [
       vertical(0, "grey thin faint"),
       circles(rest, 2.5, "blue faint"),
-      line(path, "green dotted", "This pair's path as λ grows"),
+      line(path, "green dotted", "This pair’s path as λ grows"),
       circles([average], 5, "red"),
       circles([ours], 5, "green"),
     ]);
@@ -64,7 +64,7 @@ export const view: View = (frame) => {
         ["Variance", variance.toFixed(3), "blue"],
         ["Mean E_out", (rounded(bias2, 3) + rounded(variance, 3)).toFixed(3), "orange"],
       ],
-      `These are means over all pairs. This pair's line has slope ${signed(ours[0])}${moved}.`,
+      `These are means over all pairs. This pair’s line has slope ${signed(ours[0])}${moved}.`,
     );
   };
 };
