@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from autograder.model.key import read_key
 from tests.samples import markdown, notebook, write_files
 
@@ -63,6 +65,12 @@ OTHER = SECOND.replace("second", "other").replace("triple", "treble").replace("w
 DOUBLE = notebook("def double(x):\n    return x + x")
 KEY = Path("hw.key.json")
 SITE = "https://example.org/course/"
+
+
+@pytest.fixture(autouse=True)
+def without_the_checker(monkeypatch):
+    """Packing it is most of the cost of a release, and these tests never open it."""
+    monkeypatch.setattr("autograder.handout.release.wheel", bytes)
 
 
 def release(run, *options):

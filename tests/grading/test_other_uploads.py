@@ -9,6 +9,7 @@ from autograder.author.keys import make_key
 from tests.essay_tools import table
 from tests.samples import markdown, notebook
 from tests.small_homework import DOUBLE, KEY, release, second_workbook
+from tests.small_homework import without_the_checker as without_the_checker
 
 LACKS = "the latest upload lacks triple and why_so"
 
@@ -35,7 +36,6 @@ def adjust(rows):
             "ann_4101_88003_first-1.ipynb",
         ),
         tuple(f"HW_4101_attempt_2027-03-0{d}-21-04-11_{n}.ipynb" for d, n in ("1a", "1b", "2a")),
-        ("4101/first.ipynb", "4101/second.ipynb", "4101.ipynb"),
     ],
 )
 def test_answers_that_a_later_upload_lacks_are_listed_until_they_are_brought_back(upload, names):

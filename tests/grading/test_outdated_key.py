@@ -11,6 +11,7 @@ import pytest
 from autograder.model.key import read_key
 from tests.samples import ROOT
 from tests.small_homework import DOUBLE, KEY, SITE, edit, release, second_workbook
+from tests.small_homework import without_the_checker as without_the_checker
 
 WARNING = "Warning: The solutions no longer agree with hw.key.json on "
 MEND = "autograder release --mend --out hw"
