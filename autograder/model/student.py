@@ -49,7 +49,7 @@ class Student:
     download_id: str = ""
     # Canvas's number for one of the files, by which it takes feedback back.
     attachment: str = ""
-    # The functions that an earlier attempt defined, and the one in `files` does not.
+    # The questions that an earlier upload answered, and the one in `files` does not.
     left_behind: list[str] = field(default_factory=list)
     # The index of this student's row in the gradebook, if one was given and has them.
     gradebook_row: int | None = None

@@ -64,6 +64,7 @@ class Verdict:
     variant: int | None = None
     typed: dict[str, str] = field(default_factory=dict)
     # For a question that is marked by hand: the fields of the `WrittenAnswer` that was found.
+    # For an answer to a practice variant: its number, the value, and the codes that were shown.
     answer: dict[str, Any] = field(default_factory=dict)
 
     def __bool__(self) -> bool:

@@ -70,7 +70,7 @@ def test_there_is_no_total_until_every_answer_is_marked(grade):
     assert last_cause("s101", "total") == "the marks so far" and "3 unchanged" in done.out
     shutil.copy("out/gradebook.csv", "export.csv")
     assert grade({}).totals["s101"] is None
-    assert [row["Essay"] for row in table("gradebook.csv")] == ["", "", "0"]
+    assert [row["Essay"] for row in table("gradebook.csv")] == ["0", "0", "0"]
 
 
 def test_a_spreadsheet_marks_the_answer_that_was_read(grade, run):

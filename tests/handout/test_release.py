@@ -44,7 +44,8 @@ def test_the_same_selection_keeps_its_key_and_only_points_may_change(release):
     second = written()
     assert "entropy stays at 5" in release(*TWO).out and written() == second
     assert "has changed" in release(*TWO, "--site", "https://example.org").out
-    assert written()[0] == second[0] and "https://example.org/" in text_of("entropy_workbook.ipynb")
+    assert written()[0] == second[0].replace(b'"site":""', b'"site":"https://example.org"')
+    assert "https://example.org/" in text_of("entropy_workbook.ipynb")
 
 
 def test_nothing_is_overwritten_unasked(release):

@@ -15,11 +15,12 @@ from autograder.handout.exam.content import (
     rounded,
     without_pictures,
 )
-from autograder.handout.exam.questions import Asked, some
+from autograder.handout.exam.questions import Asked
 from autograder.handout.exam.record import digest
 from autograder.model.errors import InputError
 from autograder.model.markup import as_inline_html
 from autograder.model.problem import Part, ProblemKey, Variant, WrittenKey
+from autograder.model.show import first_few
 
 # Canvas cuts what a student types to this many decimal places.
 PLACES = 4
@@ -52,13 +53,14 @@ def canvas_cautions(questions: Sequence[Asked]) -> Iterator[str]:
 
     problems = [each for each in questions if isinstance(each, ProblemKey)]
     if split := [each.name for each in problems if len(each.variants[0].parts) > 1]:
-        yield f"In Canvas, each part is a question with its own numbers: {some(split)}."
+        yield f"In Canvas, each part is a question with its own numbers: {first_few(split)}."
     if fine := [
         each.name
         for each in problems
         if any(is_too_fine(part) for variant in each.variants for part in variant.parts)
     ]:
-        yield f"Canvas keeps {PLACES} decimal places, so it will be too lenient on {some(fine)}."
+        names = first_few(fine)
+        yield f"Canvas keeps {PLACES} decimal places, so it will be too lenient on {names}."
 
 
 @dataclass

@@ -9,14 +9,14 @@ from typing import Any
 import jinja2
 
 from autograder.handout.exam.content import decimal, rounded
-from autograder.handout.exam.questions import Asked, some
+from autograder.handout.exam.questions import Asked
 from autograder.handout.exam.record import Paper, digest
 from autograder.intake.roster import enrol, read_people
 from autograder.intake.tables import plain
 from autograder.model.errors import InputError
 from autograder.model.markup import as_html, as_inline_html
 from autograder.model.problem import ProblemKey, as_id
-from autograder.model.show import count
+from autograder.model.show import count, first_few
 
 
 def enter_roster(papers: list[Paper], roster: Path) -> list[str]:
@@ -40,7 +40,11 @@ def enter_roster(papers: list[Paper], roster: Path) -> list[str]:
             paper.has_left = key not in people
             paper.student_id, paper.name = people.pop(key, (paper.student_id, paper.name))
     papers += [Paper(n, *person) for n, person in enumerate(people.values(), len(papers) + 1)]
-    return [f"No longer on the roster: {some(gone)}. Only their answers are kept."] if gone else []
+    return (
+        [f"No longer on the roster: {first_few(gone)}. Only their answers are kept."]
+        if gone
+        else []
+    )
 
 
 def deal(papers: Sequence[Paper], questions: Sequence[Asked], most: int) -> None:

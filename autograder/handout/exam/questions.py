@@ -11,9 +11,8 @@ from autograder.handout.exam.record import Drawn, Record, digest
 from autograder.model.errors import InputError
 from autograder.model.key import practice_key
 from autograder.model.problem import ProblemKey, WrittenKey
-from autograder.model.show import count, listing
+from autograder.model.show import count, first_few, listing
 
-MAX_NAMED = 5
 SHEET_SUFFIX = "_problems"
 
 Declared = DrawnProblem | Written
@@ -39,7 +38,7 @@ def choose(
             remedy = f"Give --chapter with {listing(sorted(with_problems), 'or')}"
         raise InputError(f"There is only code here, and an exam needs problems. {remedy}.")
     if code := [question.name for question in selected if isinstance(question, Exercise)]:
-        news.append(f"Left out {count(len(code), 'code exercise')}: {some(code)}.")
+        news.append(f"Left out {count(len(code), 'code exercise')}: {first_few(code)}.")
     return chosen, news
 
 
@@ -78,19 +77,13 @@ def summary(asked: Asked) -> Drawn:
 def cautions(questions: Sequence[Declared], asked: Sequence[Asked], wanted: int) -> Iterator[str]:
     problems = [each for each in asked if isinstance(each, ProblemKey)]
     if few := [f"{p.name} ({len(p.variants)})" for p in problems if len(p.variants) < wanted]:
-        yield f"There are fewer than {wanted} variants of {some(few)}."
+        yield f"There are fewer than {wanted} variants of {first_few(few)}."
     if seen := [p.name for p in problems if p.variants[0].in_full in _public(p.name)]:
-        yield f"Students can find the very same {some(seen)} in the book, with answers."
+        yield f"Students can find the very same {first_few(seen)} in the book, with answers."
     for question, each in zip(questions, asked, strict=True):
         text = each.prompt if isinstance(each, WrittenKey) else each.variants[0].statement
         if files := [str(name) for name in question.chapter.data if str(name) in text]:
             yield f"{each.name} mentions {listing(files)}, which you must hand out yourself."
-
-
-def some(names: Sequence[str]) -> str:
-    if len(names) > MAX_NAMED + 1:
-        names = [*names[:MAX_NAMED], f"{len(names) - MAX_NAMED} more"]
-    return listing(names)
 
 
 def _public(name: str) -> set[str]:

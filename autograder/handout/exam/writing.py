@@ -16,7 +16,6 @@ from autograder.handout.exam.questions import (
     cautions,
     choose,
     extended,
-    some,
     summary,
 )
 from autograder.handout.exam.record import (
@@ -34,7 +33,7 @@ from autograder.handout.giveaways import refuse_giveaways
 from autograder.model.errors import InputError
 from autograder.model.key import Key
 from autograder.model.problem import ProblemKey
-from autograder.model.show import count
+from autograder.model.show import count, first_few
 
 BANK_VARIANTS = 20
 # In fewer variants, a statement may hold its answer by chance.
@@ -102,8 +101,8 @@ def _record_for(questions: Sequence[Declared], request: Request) -> Record:
         raise InputError(f"There is no {request.out / RECORD} to mend. Give the first --out.")
     if record.questions and record.questions.keys() != {each.name for each in questions}:
         raise InputError(
-            f"{request.out} holds an exam of other questions ({some(list(record.questions))}), "
-            f"so nothing was written. {WAYS_OUT}"
+            f"{request.out} holds an exam of other questions "
+            f"({first_few(list(record.questions))}), so nothing was written. {WAYS_OUT}"
         )
     return record
 
@@ -135,15 +134,15 @@ def _changes(asked: Sequence[Asked], record: Record, request: Request) -> list[s
         return []
     if not request.mend:
         raise InputError(
-            f"The solutions of {some(changed)} have changed since {request.out} was written, so "
-            "nothing was written. Add --mend to take the change and keep the rest of the exam."
+            f"The solutions of {first_few(changed)} have changed since {request.out} was written, "
+            "so nothing was written. Add --mend to take the change and keep the rest of the exam."
         )
     if restated := [name for name, new, old in pairs if new.asked != old.asked]:
         return [
-            f"Mended {some(changed)}. What students see of {some(restated)} has changed: print "
-            "or import again, or mark the old papers with the old answers."
+            f"Mended {first_few(changed)}. What students see of {first_few(restated)} has "
+            "changed: print or import again, or mark the old papers with the old answers."
         ]
-    return [f"Mended the answers to {some(changed)}. Papers stay good; import a bank again."]
+    return [f"Mended the answers to {first_few(changed)}. Papers stay good; import a bank again."]
 
 
 def _printed(
