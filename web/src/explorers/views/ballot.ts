@@ -45,7 +45,7 @@ export const view: View = (frame) => {
 
   const size = new Slider(frame, "Trees B", STOPS, 1);
   const shown = choice(frame, "Show", ["The vote", "Newest tree"]);
-  const map = new Plot(frame, "Who wins where: faint is a close vote");
+  const map = new Plot(frame, "Faint where the vote is close");
   const curve = new Plot(frame, "Mistakes on fresh points", size);
   [map.share, curve.share] = [1.15, 0.85];
 
@@ -92,7 +92,7 @@ export const view: View = (frame) => {
     frame.report(
       [
         [`Error of tree ${b}`, `${single[b - 1].toFixed(1)}%`, "ink"],
-        ["Mean tree", `${mean(single.slice(0, b)).toFixed(1)}%`],
+        ["Mean of trees", `${mean(single.slice(0, b)).toFixed(1)}%`],
         ["The vote", `${joint[b - 1].toFixed(1)}%`, "green"],
       ],
       b === 1

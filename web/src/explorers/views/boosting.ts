@@ -9,6 +9,7 @@ type Rule = (x: number[]) => number;
 
 const MOST_ROUNDS = 20;
 const SIDE = 11;
+const SPECK = 0.08; // The least radius, so that a point with almost no weight can still be seen.
 // Cuts fall halfway between whole numbers, so one cell round each whole number draws any vote.
 const CELLS = integers(0, SIDE).flatMap((across) => integers(0, SIDE).map((up) => [across, up]));
 const list = new Intl.ListFormat("en-GB");
@@ -26,7 +27,8 @@ function picture(X: number[][], y: number[], weights: number[], rule: Rule): SVG
     const shape =
       y[i] > 0 ? svg("circle", { r: 1 }) : svg("path", { d: "M-.886,-.886h1.772v1.772h-1.772z" });
     const ring = svg("circle", { class: rule(x) === y[i] ? "passed" : "missed", r: 1.7 });
-    const place = `translate(${x[0]}px, ${SIDE - x[1]}px) scale(${1.15 * Math.sqrt(weights[i])})`;
+    const radius = Math.max(SPECK, 1.15 * Math.sqrt(weights[i]));
+    const place = `translate(${x[0]}px, ${SIDE - x[1]}px) scale(${radius})`;
     return svg("g", { class: `dots ${colour(y[i])}`, style: `transform: ${place}` }, shape, ring);
   });
   return svg("svg", {}, ...regions, ...points);
@@ -81,7 +83,7 @@ export const view: View = (frame) => {
     morph(latest.canvas, picture(X, y, weights, byStump));
     morph(vote.canvas, picture(X, y, rounds[0].weights, byVote));
     bars.forEach((bar, i) => {
-      const percent = (100 * weights[i]).toFixed(0);
+      const percent = weights[i] < 0.005 ? "<1" : (100 * weights[i]).toFixed(0);
       bar.className = colour(y[i]);
       bar.style.setProperty("--weight", `${weights[i]}`);
       bar.dataset.percent = percent;

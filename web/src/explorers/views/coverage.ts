@@ -38,8 +38,8 @@ export const view: View = (frame) => {
   for (const { element } of [truth, size]) element.style.flexBasis = "8rem";
   const name = choice(frame, "Interval", ["Simple", "Wilson"]);
   frame.actions({ "New studies": () => (luck = random.uniforms(STUDIES)) });
-  const studyPlot = new Plot(frame, `${STUDIES} studies, each with its interval`);
-  const chancePlot = new Plot(frame, "How often the interval holds the truth", truth);
+  const studyPlot = new Plot(frame, `${STUDIES} studies and their intervals`);
+  const chancePlot = new Plot(frame, "How often it holds the truth", truth);
 
   return () => {
     const [rate, n, recipe] = [truth.value, size.value, RECIPES[name()]];

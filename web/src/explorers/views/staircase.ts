@@ -51,20 +51,14 @@ export const view: View = (frame) => {
     const misses = steps.flatMap((step) =>
       step.rows.map(([x, y]) => zip([x, x], [y, step.height])),
     );
-    const upright = (cut: number) => zip([cut, cut], [5, 45]);
-    fit.draw(
-      TEMPERATURE,
-      { label: "Ice creams sold", range: [0, 45], ticks: [0, 20, 40] },
-      [
-        lines(old.map(upright), "grey thin still"),
-        line(upright(threshold.value), "ink thin dashed still"),
-        lines(misses, "red still", "Misses"),
-        line(outline, "green bold still", "Prediction"),
-        circles(rows, 4, "blue still", "Days"),
-      ],
-      // On a phone the readout is below the screen, so the score is here too.
-      [[[22, 1.5], `Error ${yours.toFixed(1)}, greedy ${greedy.toFixed(1)}`]],
-    );
+    const upright = (cut: number) => zip([cut, cut], [0, 45]);
+    fit.draw(TEMPERATURE, { label: "Ice creams sold", range: [0, 45], ticks: [0, 20, 40] }, [
+      lines(old.map(upright), "grey thin still"),
+      line(upright(threshold.value), "ink thin dashed still"),
+      lines(misses, "red still", "Misses"),
+      line(outline, "green bold still", "Prediction"),
+      circles(rows, 4, "blue still", "Days"),
+    ]);
 
     const before = staircaseError(rows, old);
     const saved = (cut: number): Point => [cut, before - staircaseError(rows, [...old, cut])];
@@ -74,7 +68,7 @@ export const view: View = (frame) => {
     const stems = offers.map(([cut, saving]) => zip([cut, cut], [0, saving]));
     savings.draw(
       TEMPERATURE,
-      { label: "Fall in mean squared error", range: [0, top], ticks: [0, top / 2, top] },
+      { label: "Fall in mean squared error", range: [0, 1.1 * top], ticks: [0, top / 2, top] },
       [
         lines(stems, "grey still"),
         circles(offers, 3, "grey still", "Cuts on offer"),
@@ -93,8 +87,8 @@ export const view: View = (frame) => {
     frame.report(
       [
         ["This cut saves", (rounded(before, 1) - yours).toFixed(1), "green"],
-        ["Your mean squared error", yours.toFixed(1), "red"],
-        ["Greedy tree's", greedy.toFixed(1)],
+        ["Your error", yours.toFixed(1), "red"],
+        ["Greedy error", greedy.toFixed(1)],
       ],
       advice + verdict,
     );

@@ -42,8 +42,8 @@ export const view: View = (frame) => {
       { label: "Body mass index", range: [18, 42.5], ticks: [20, 25, 30, 35, 40] },
       { label: "Triglycerides (log)", range: [3.2, 6.2], ticks: [4, 5, 6] },
       [
-        boxes(regions(0), "orange region still"),
-        boxes(regions(1), "blue region still"),
+        boxes(regions(0), "orange region outlined still"),
+        boxes(regions(1), "blue region outlined still"),
         squares(slower, 2, "orange still", "Slower"),
         circles(faster, 2.4, "blue still", "Faster"),
         circles(mistakes, 4.5, "ink ring still", plural(mistakes.length, "mistake")),

@@ -16,7 +16,7 @@ export const view: View = (frame) => {
   const trees = ANGLES.map((degrees) => grow(turnedGrid(degrees)));
   const sizes = trees.map((tree) => 2 * leaves(tree).length - 1);
   const angle = new Slider(frame, "Turn", ANGLES, 0, (degrees) => `${degrees}°`);
-  const map = new Plot(frame, "The same points, and the tree’s leaves");
+  const map = new Plot(frame, "The tree’s leaves");
   const curve = new Plot(frame, "The size of the tree", angle);
   [map.share, curve.share] = [1.3, 0.7];
 
@@ -37,10 +37,10 @@ export const view: View = (frame) => {
         line(
           BORDER.map((end) => turnPoint(end, angle.value)),
           "ink thin dashed still",
-          "One straight border",
+          "Border",
         ),
-        squares(points(0), 3.5, "orange still", "0"),
-        circles(points(1), 4, "blue still", "1"),
+        squares(points(0), 3.5, "orange still", "Class 0"),
+        circles(points(1), 4, "blue still", "Class 1"),
       ],
     );
     curve.draw(
@@ -52,6 +52,10 @@ export const view: View = (frame) => {
         circles([[angle.value, sizes[angle.index]]], 5, "green"),
       ],
     );
+    const why =
+      angle.value % 90
+        ? "The border slants, and the tree can only cut along the axes, so it builds a staircase."
+        : "The points line up with the axes, so a level cut cannot part a row. Each needs a step.";
     frame.report(
       [
         ["Nodes", `${sizes[angle.index]}`, "green"],
@@ -60,7 +64,7 @@ export const view: View = (frame) => {
       ],
       regions.length === 2
         ? "One level cut now parts the classes, so one question is enough."
-        : "The border slants, and the tree can only cut along the axes, so it builds a staircase.",
+        : why,
     );
   };
 };
