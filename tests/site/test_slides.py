@@ -1,15 +1,18 @@
 """The decks: that each fits and keeps to its lesson, and that one can be presented and printed."""
 
+import json
 import re
 import shutil
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
 from tests.site.slide_tools import OVERFLOW, faults_of_timing, loose_numbers, open_deck
+from web.extension.slides.lesson import Lesson
 from web.extension.slides.page import deck_html
-from web.extension.slides.source import DeckError
+from web.extension.slides.source import DeckError, Reference
 
 CHAPTERS = Path(__file__).parents[2] / "chapters"
 DECKS = sorted(path.stem for path in CHAPTERS.glob("slides/*.md"))
@@ -142,3 +145,13 @@ def test_a_fault_in_the_source_is_named_with_its_line(tmp_path, text, message):
 def test_a_number_that_the_lesson_does_not_give_is_found():
     source = "It gains 0.3167, or 0.32.\nNotes (7.5 min): Not 0.3176, nor $77\\%$."
     assert loose_numbers("entropy", source) == ["entropy.md:2: 0.3176", "entropy.md:2: 77%"]
+
+
+def test_the_name_of_an_index_joins_the_other_headings(tmp_path):
+    table = pd.DataFrame({"Wind": ["Weak"], "Play": ["No"]}, pd.Index([7], name="Day"))
+    output = {"data": {"text/html": table.to_html()}}
+    cell = {"cell_type": "code", "source": "days", "metadata": {}, "outputs": [output]}
+    (path := tmp_path / "days.ipynb").write_text(json.dumps({"cells": [cell]}))
+    rows = Lesson(path, []).show(Reference("output", "days", 1)).split("</tr>")[:-1]
+    cells = [re.findall(r"<t[hd]>(.*?)<", row) for row in rows]
+    assert cells == [["Day", "Wind", "Play"], ["7", "Weak", "No"]]

@@ -26,6 +26,11 @@ TABLE = re.compile(r"(?:^\|.*\n?){2,}", re.M)
 EXPLORER = re.compile(r"^(?:`{3,}|:{3,})\{explorer\} (\S+)", re.M)
 TERM = re.compile(r"\{term\}`([^`<]+?)\s*(?:<[^`]+>)?`")
 LINK = re.compile(r"\[([^\]]+)\]\([\w./-]+\.(?:ipynb|md)(?:#[\w-]+)?\)")
+# pandas gives the name of an index a heading row of its own, which a slide has no room for.
+INDEX_NAME = re.compile(
+    r"(<thead>\s*<tr[^>]*>\s*)<th></th>((?:\s*<th>[^<]*</th>)+\s*</tr>)"
+    r"\s*<tr>\s*(<th>[^<]+</th>)(?:\s*<th></th>)+\s*</tr>"
+)
 KINDS = ("figure", "output", "code", "table", "formula", "box", "quiz", "explorer", "image")
 # In a frame of its own, an explorer keeps its keys, and its pointer needs no scaling.
 EXPLORER_PAGE = """<!doctype html><html lang="en" class="explorer-page"><title>Explorer</title>
@@ -61,7 +66,8 @@ def _shown(cell: dict[str, Any]) -> str:
         elif svg := data.get("image/svg+xml"):
             shown.append(_picture("image/svg+xml", b64encode("".join(svg).encode()).decode(), alt))
         elif html := data.get("text/html"):
-            shown.append(re.sub(r"<style.*?</style>", "", "".join(html), flags=re.S))
+            unstyled = re.sub(r"<style.*?</style>", "", "".join(html), flags=re.S)
+            shown.append(INDEX_NAME.sub(r"\1\3\2", unstyled))
         else:
             shown.append(f"<pre>{escape(''.join(data.get('text/plain', '')).rstrip())}</pre>")
     return "".join(shown)
@@ -104,7 +110,9 @@ class Lesson:
     def _formula(self, reference: Reference) -> str:
         formula = the_one(reference, [(text, text) for text in FORMULA.findall(self.prose)])
         # On a slide it stands alone, and no longer ends a sentence.
-        alone = re.sub(r"(?<!\\right)(?<!\\)[.,](?=\s*(\\end\{aligned\})?$)", "", formula.strip())
+        alone = re.sub(
+            r"(?<!\\right)(?<!\\)[.,](?=\s*(\\end\{(aligned|cases)\})?$)", "", formula.strip()
+        )
         return block(f"$$\n{alone}\n$$")
 
     def _box(self, reference: Reference) -> str:
