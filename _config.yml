@@ -2,6 +2,8 @@
 title: Learning to Generalize
 author: the Learning to Generalize authors
 copyright: "2026"
+# The landing page's opening words. Left empty, they suit the chapters in _toc.yml.
+description: ""
 
 repository:
   url: ""

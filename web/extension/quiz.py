@@ -18,6 +18,7 @@ from sphinx.util.docutils import SphinxDirective
 
 from .explorers import BUNDLES
 from .markup import raw
+from .quiz_faults import TRUE, faults_in
 
 
 def quiz_file(book: Path, chapter: str) -> Path:
@@ -30,37 +31,13 @@ def digest(text: str) -> str:
 
 def read_quiz(path: Path) -> list[dict[str, Any]]:
     """The options are shuffled, in a way that the words of their question fix."""
-    items = yaml.safe_load(path.read_text(encoding="utf-8"))
+    # This loader leaves 0.50 and No as they were typed.
+    items = yaml.load(path.read_bytes(), yaml.BaseLoader)
     for item in items:
         item["options"].sort(key=lambda option: digest(f"{item['question']} {option['text']}"))
+        for option in item["options"]:
+            option["right"] = option.get("right", "").lower() in TRUE
     return items
-
-
-def fault_in(path: Path) -> str:
-    """What keeps the file from being a quiz, if anything does."""
-    try:
-        items = yaml.safe_load(path.read_bytes())
-    except FileNotFoundError:
-        return "There is no such file. Write it, or take the quiz out of the lesson."
-    except yaml.YAMLError as error:
-        return f"It cannot be read. Text with a colon in it needs quotes. {error}"
-
-    def has_texts(record: Any, *names: str) -> bool:
-        return isinstance(record, dict) and all(isinstance(record.get(n), str) for n in names)
-
-    if not (isinstance(items, list) and items):
-        return "It must be a list of questions, each starting with `- question:`."
-    for number, item in enumerate(items, 1):
-        if not (has_texts(item, "question") and isinstance(item.get("options"), list)):
-            return f"Question {number} needs a `question` and a list of `options`."
-        if not all(has_texts(option, "text", "why") for option in item["options"]):
-            return (
-                f"Each option of question {number} needs a `text` and a `why`. "
-                "Put quotes around a number, a yes or a no."
-            )
-        if not any(option.get("right") for option in item["options"]):
-            return f"No option of question {number} has `right: true`."
-    return ""
 
 
 def record_name(chapter: str, item: dict[str, Any]) -> str:
@@ -84,8 +61,8 @@ class Quiz(SphinxDirective):
         chapter = self.arguments[0]
         path = quiz_file(Path(self.env.srcdir), chapter)
         self.env.note_dependency(str(path))
-        if fault := fault_in(path):
-            raise ConfigError(f"{path}: {fault}")
+        if faults := faults_in(path):
+            raise ConfigError("\n".join(faults))
         page: list[nodes.Node] = []
         for number, item in enumerate(read_quiz(path), 1):
             name = record_name(chapter, item)

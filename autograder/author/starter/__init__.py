@@ -4,6 +4,7 @@ import contextlib
 import io
 import json
 import re
+from base64 import b64encode
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,9 @@ CONTENTS_LINES = """\
         sections:
           - {{file: chapters/{name}_workbook, title: Workbook}}
           - {{file: chapters/{name}_problems_workbook, title: Problems}}"""
-CODE = re.compile(r"(?ms)^```python\n(.*?)\n```$")
+# A cell's metadata, if it has any, is the JSON directly below its code.
+CODE = re.compile(r"(?ms)^```python\n(.*?)\n```$(\n\{$.*?^\}$)?")
+SHOW = "plt.show()"
 
 
 def write_chapter(solutions: Path, name: str, title: str = "") -> list[Path]:
@@ -53,14 +56,34 @@ def write_chapter(solutions: Path, name: str, title: str = "") -> list[Path]:
 
 def _lesson(text: str) -> str:
     """Its code is run here, so the outputs that it stores are real."""
-    cells: list[Cell] = []
-    names: dict[str, Any] = {}
-    for number, piece in enumerate(CODE.split(text)):
-        if number % 2 == 0:
-            cells.append(markdown_cell(piece.strip()))
-            continue
-        with contextlib.redirect_stdout(io.StringIO()) as printed:
-            exec(piece, names)
-        output = {"output_type": "stream", "name": "stdout", "text": printed.getvalue()}
-        cells.append(code_cell(piece) | {"execution_count": number // 2 + 1, "outputs": [output]})
+    opening, *rest = CODE.split(text)
+    cells, names = [markdown_cell(opening.strip())], dict[str, Any]()
+    for count, (code, metadata, prose) in enumerate(
+        zip(rest[::3], rest[1::3], rest[2::3], strict=True), 1
+    ):
+        cell = code_cell(code) | {"execution_count": count, "outputs": [_output(code, names)]}
+        cell["metadata"] |= json.loads(metadata or "{}")
+        cells += [cell, markdown_cell(prose.strip())]
     return notebook_text(cells)
+
+
+def _output(code: str, names: dict[str, Any]) -> Cell:
+    """What it prints or, if it ends by showing `fig`, that figure."""
+    if not code.endswith(SHOW):
+        with contextlib.redirect_stdout(io.StringIO()) as printed:
+            exec(code, names)
+        return {"output_type": "stream", "name": "stdout", "text": printed.getvalue()}
+    try:
+        import matplotlib
+    except ModuleNotFoundError:
+        raise InputError(
+            "The lesson's figure needs Matplotlib. In the course's folder, run: "
+            'pip install ".[grade,book]"'
+        ) from None
+    matplotlib.use("agg")  # No window opens.
+    exec(code.removesuffix(SHOW), names)
+    figure, png = names["fig"], io.BytesIO()
+    figure.savefig(png, format="png", bbox_inches="tight")
+    names["plt"].close(figure)
+    data = {"image/png": b64encode(png.getvalue()).decode(), "text/plain": repr(figure)}
+    return {"output_type": "display_data", "metadata": {}, "data": data}

@@ -7,7 +7,7 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from . import landing, references, schedule, source
+from . import landing, references, schedule, sections, source
 from .contents import OUTLINE
 from .settings import read_settings
 
@@ -46,5 +46,5 @@ def setup(app: Sphinx) -> None:
     app.add_config_value("course_edition", "", "env")
     app.connect("config-inited", configure, priority=990)  # after _toc.yml is read
     app.connect("html-page-context", add_credit)
-    for feature in (landing, references, schedule, source):
+    for feature in (landing, references, schedule, sections, source):
         feature.setup(app)

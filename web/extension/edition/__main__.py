@@ -1,13 +1,9 @@
-"""Check _config.yml before the last build is cleared, and with no traceback."""
+"""Report every slip at once, before the last build is cleared, and with no traceback."""
 
 import sys
 from pathlib import Path
 
-from sphinx.errors import ConfigError
+from .slips import slips_in
 
-from .settings import read_settings
-
-try:
-    read_settings(Path.cwd())
-except ConfigError as error:
-    sys.exit(str(error))
+if slips := slips_in(Path.cwd()):
+    sys.exit("\n\n".join([*slips, "The site was not built. Mend the above, and build again."]))

@@ -29,7 +29,7 @@ class Chapter:
 
 
 def chapters(env: BuildEnvironment) -> list[Chapter]:
-    outline, found = _outline(Path(env.srcdir)), []
+    outline, found = read_outline(Path(env.srcdir)), []
     for part in env.config.external_site_map.root.subtrees:
         for page, depth in _pages(env, part):
             is_lesson = page.startswith("chapters/") or (part.numbered and not depth)
@@ -64,7 +64,7 @@ def _opening_question(lesson: Path) -> str:
     return next((each for each in sentences if each.endswith("?")), sentences[0])
 
 
-def _outline(root: Path) -> dict[str, dict[str, str]]:
+def read_outline(root: Path) -> dict[str, dict[str, str]]:
     path = root / OUTLINE
     try:
         outline = (yaml.safe_load(path.read_bytes()) if path.exists() else None) or {}

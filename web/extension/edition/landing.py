@@ -80,13 +80,30 @@ class IfKept(SphinxDirective):
     required_arguments = 1
     final_argument_whitespace = True
     has_content = True
+    shown_if_kept = True
 
     def run(self) -> list[nodes.Node]:
         missing = set(self.arguments[0].split()) - self.env.found_docs
         for page in sorted(missing):
             if not source_of(Path(self.env.srcdir), page):
                 raise self.error(f"There is no page called {page}.")
-        return [] if missing else self.parse_content_to_nodes()
+        return self.parse_content_to_nodes() if (not missing) == self.shown_if_kept else []
+
+
+class UnlessKept(IfKept):
+    """Its content appears only in an edition that lacks one of the pages named."""
+
+    shown_if_kept = False
+
+
+class Description(SphinxDirective):
+    """The description in _config.yml, or else its own content."""
+
+    has_content = True
+
+    def run(self) -> list[nodes.Node]:
+        words = self.config.course_settings.description
+        return [paragraph(words)] if words else self.parse_content_to_nodes()
 
 
 def setup(app: Sphinx) -> None:
@@ -94,5 +111,7 @@ def setup(app: Sphinx) -> None:
     app.add_directive("first-steps", FirstSteps)
     app.add_directive("chapter-list", ChapterList)
     app.add_directive("if-kept", IfKept)
+    app.add_directive("unless-kept", UnlessKept)
+    app.add_directive("course-description", Description)
     app.connect("doctree-resolved", fill_in_numbers)
     app.add_css_file("edition.css", priority=650)

@@ -36,6 +36,7 @@ class Settings:
     download: str
     start: date | None
     weeks: tuple[Week, ...]
+    description: str
 
 
 def mistake(place: str, what: str) -> ConfigError:
@@ -49,11 +50,18 @@ def suggestion(word: object, known: Collection[str]) -> str:
 
 def read_settings(root: Path) -> Settings:
     path = root / "_config.yml"
-    config = (yaml.safe_load(path.read_bytes()) if path.exists() else None) or {}
+    try:
+        config = (yaml.safe_load(path.read_bytes()) if path.exists() else None) or {}
+    except (yaml.YAMLError, ValueError) as error:  # A date that does not exist is a ValueError.
+        raise ConfigError(f"_config.yml cannot be read: {error}") from None
+    if not isinstance(config, dict):
+        raise ConfigError("_config.yml must hold names and values, such as title: My course")
     _refuse_misplaced(config)
     schedule = _entries(config.get("schedule"), ("start", "weeks"), "schedule")
     start = _day(schedule.get("start"), "schedule, start")
     repository = config.get("repository") or {}
+    if not isinstance(repository, dict):
+        raise mistake("repository", "put the address on the next line, indented, after url:")
     address = str(repository.get("url") or "")
     if address and not REPOSITORY.fullmatch(address):
         wanted = "give the address that a browser opens, from https:// on, with no name or password"
@@ -62,12 +70,15 @@ def read_settings(root: Path) -> Settings:
     if download not in (choices := (WITHOUT_SOLUTIONS, WITH_SOLUTIONS, NO_DOWNLOAD)):
         raise mistake("source_download", f"{download!r} is not one of: {', '.join(choices)}.")
     weeks = _weeks(schedule.get("weeks") or [], start, root)
-    return Settings(address, str(repository.get("branch") or ""), download, start, weeks)
+    if not isinstance(description := config.get("description") or "", str):
+        raise mistake("description", "put its text in quotes.")
+    branch = str(repository.get("branch") or "")
+    return Settings(address, branch, download, start, weeks, description.strip())
 
 
 def _refuse_misplaced(config: dict[Any, Any]) -> None:
     """Jupyter Book ignores a setting that it does not know, so a deadline could vanish unseen."""
-    ours = ("schedule", "source_download", "repository")
+    ours = ("schedule", "source_download", "repository", "description")
     for name in config:
         if name in ("start", "weeks"):
             raise mistake(name, "indent this under a line that says schedule:")

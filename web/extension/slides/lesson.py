@@ -15,6 +15,7 @@ from autograder.model.problem import ProblemKey
 from ..explorers import TITLES, opening_markup
 from ..prose import block, inline
 from ..quiz import quiz_file, read_quiz
+from ..quiz_faults import faults_in
 from .source import DeckError, Reference
 
 Part = TypeVar("Part")
@@ -27,6 +28,11 @@ EXPLORER = re.compile(r"^(?:`{3,}|:{3,})\{explorer\} (\S+)", re.M)
 TERM = re.compile(r"\{term\}`([^`<]+?)\s*(?:<[^`]+>)?`")
 LINK = re.compile(r"\[([^\]]+)\]\([\w./-]+\.(?:ipynb|md)(?:#[\w-]+)?\)")
 KINDS = ("figure", "output", "code", "table", "formula", "box", "quiz", "explorer", "image")
+FIGURE_METADATA = (
+    '{"mystnb": {"figure": {"name": "my-plot", "caption": "What to notice."}, '
+    '"image": {"alt": "What it shows."}}}'
+)
+RUN_IT = "Run the lesson and save it, in Jupyter or with scripts/run_lessons.py."
 # In a frame of its own, an explorer keeps its keys, and its pointer needs no scaling.
 EXPLORER_PAGE = """<!doctype html><html lang="en" class="explorer-page"><title>Explorer</title>
 <link rel="stylesheet" href="../_static/explorers.css">
@@ -34,7 +40,7 @@ EXPLORER_PAGE = """<!doctype html><html lang="en" class="explorer-page"><title>E
 <body>{}</div><script src="../_static/explorers.js"></script>"""
 
 
-def the_one(reference: Reference, choices: Iterable[tuple[str, Part]]) -> Part:
+def the_one(reference: Reference, choices: Iterable[tuple[str, Part]], advice: str = "") -> Part:
     """The choice whose text is the reference's words, or else the only one that holds them."""
     parts = [(" ".join(text.split()), part) for text, part in choices]
     words = " ".join(reference.words.split())
@@ -43,7 +49,16 @@ def the_one(reference: Reference, choices: Iterable[tuple[str, Part]]) -> Part:
         return found[0][1]
     trouble = "fits more than one of these" if found else "fits nothing. The choices are"
     listed = "".join(f"\n  {text[:100]}" for text, _ in found or parts) or " none."
-    raise DeckError(f"'@{reference.kind} {words}' {trouble}:{listed}", reference.line)
+    then = f"\n{advice}" if advice and not found else ""
+    raise DeckError(f"'@{reference.kind} {words}' {trouble}:{listed}{then}", reference.line)
+
+
+def metadata_of(cell: dict[str, Any], *names: str) -> Any:
+    """What is under these names in its metadata, or None if that has another shape."""
+    found = cell.get("metadata")
+    for name in names:
+        found = found.get(name) if isinstance(found, dict) else None
+    return found
 
 
 def _picture(kind: str, encoded: str, alt: str) -> str:
@@ -52,7 +67,7 @@ def _picture(kind: str, encoded: str, alt: str) -> str:
 
 
 def _shown(cell: dict[str, Any]) -> str:
-    alt = cell["metadata"].get("mystnb", {}).get("image", {}).get("alt", "")
+    alt = str(metadata_of(cell, "mystnb", "image", "alt") or "")
     shown = []
     for output in cell["outputs"]:
         data = output.get("data") or {"text/plain": output.get("text", "")}
@@ -78,6 +93,10 @@ class Lesson:
         self.title = next(iter(re.findall(r"^# (.+)", prose, re.M)), path.stem)
 
     def show(self, reference: Reference) -> str:
+        if reference.kind == "problem":
+            raise DeckError(
+                "A problem needs a slide to itself, with only its notes.", reference.line
+            )
         if reference.kind not in KINDS:
             known = ", ".join(f"@{kind}" for kind in (*KINDS, "problem"))
             raise DeckError(f"There is no @{reference.kind}. Choose from: {known}.", reference.line)
@@ -85,14 +104,22 @@ class Lesson:
 
     def _figure(self, reference: Reference) -> str:
         named = [
-            (name, cell)
+            (str(name), cell)
             for _, cell in self.cells
-            if (name := cell["metadata"].get("mystnb", {}).get("figure", {}).get("name"))
+            if (name := metadata_of(cell, "mystnb", "figure", "name"))
         ]
-        return _shown(the_one(reference, named))
+        advice = (
+            f"To name a figure, give the cell that draws it this metadata:\n  {FIGURE_METADATA}"
+        )
+        cell = the_one(reference, named, advice)
+        if not cell["outputs"]:
+            raise DeckError(f"The cell of this figure has no output. {RUN_IT}", reference.line)
+        return _shown(cell)
 
     def _output(self, reference: Reference) -> str:
-        return _shown(the_one(reference, [each for each in self.cells if each[1]["outputs"]]))
+        has_run = all(cell.get("execution_count") or not code for code, cell in self.cells)
+        with_output = [each for each in self.cells if each[1]["outputs"]]
+        return _shown(the_one(reference, with_output, "" if has_run else RUN_IT))
 
     def _code(self, reference: Reference) -> str:
         code = the_one(reference, [(code, code) for code, _ in self.cells])
@@ -113,8 +140,9 @@ class Lesson:
 
     def _quiz(self, reference: Reference) -> str:
         path = quiz_file(self.path.parents[1], self.path.stem)
-        items = read_quiz(path) if path.exists() else []
-        item = the_one(reference, [(item["question"], item) for item in items])
+        if faults := faults_in(path):
+            raise DeckError("\n".join(["The quiz needs mending.", *faults]), reference.line)
+        item = the_one(reference, [(item["question"], item) for item in read_quiz(path)])
         options = "".join(
             f'<li class="{"right" if option.get("right") else "wrong"}">{inline(option["text"])}'
             f'<p class="why"><strong>{"Right." if option.get("right") else "No."}</strong> '
@@ -123,8 +151,11 @@ class Lesson:
         )
         return f'{block(item["question"])}<ol class="quiz fragment custom">{options}</ol>'
 
+    def explorer_name(self, reference: Reference) -> str:
+        return the_one(reference, [(n, n) for n in EXPLORER.findall(self.prose) if n in TITLES])
+
     def _explorer(self, reference: Reference) -> str:
-        name = the_one(reference, [(n, n) for n in EXPLORER.findall(self.prose) if n in TITLES])
+        name = self.explorer_name(reference)
         page = escape(EXPLORER_PAGE.format(opening_markup(name)))
         title = escape(f"Explorer: {TITLES[name]}")
         return f'<div class="live"><iframe title="{title}" srcdoc="{page}"></iframe></div>'
