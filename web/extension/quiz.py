@@ -34,9 +34,8 @@ def read_quiz(path: Path) -> list[dict[str, Any]]:
     # This loader leaves 0.50 and No as they were typed.
     items = yaml.load(path.read_bytes(), yaml.BaseLoader)
     for item in items:
-        item["options"].sort(key=lambda option: digest(f"{item['question']} {option['text']}"))
-        for option in item["options"]:
-            option["right"] = option.get("right", "").lower() in TRUE
+        options = [o | {"right": o.get("right", "").lower() in TRUE} for o in item["options"]]
+        item["options"] = sorted(options, key=lambda o: digest(f"{item['question']} {o['text']}"))
     return items
 
 
