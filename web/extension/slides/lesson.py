@@ -140,9 +140,10 @@ class Lesson:
 
     def _quiz(self, reference: Reference) -> str:
         path = quiz_file(self.path.parents[1], self.path.stem)
-        if faults := faults_in(path):
+        if path.exists() and (faults := faults_in(path)):
             raise DeckError("\n".join(["The quiz needs mending.", *faults]), reference.line)
-        item = the_one(reference, [(item["question"], item) for item in read_quiz(path)])
+        items = read_quiz(path) if path.exists() else []
+        item = the_one(reference, [(item["question"], item) for item in items])
         options = "".join(
             f'<li class="{"right" if option.get("right") else "wrong"}">{inline(option["text"])}'
             f'<p class="why"><strong>{"Right." if option.get("right") else "No."}</strong> '
