@@ -29,7 +29,7 @@ web: $(READY) web/node_modules/.package-lock.json
 	cd web && npm run --silent build
 else
 web:
-	@echo "Node is not installed, so the site leaves out the explorers and the editor in the page."
+	@echo "Node is not installed, so the site leaves out the explorers, the slides and the editor in the page."
 endif
 
 # Always cold: Sphinx's cache misses changes in the solutions and the extension.

@@ -21,8 +21,7 @@ SCREEN_ONLY = ("progress.html",)
 FRONT = """
 <div class="book-cover">
   <h1>{title}</h1>
-  <p>A course on learning theory and decision trees</p>
-  <img src="{site}_static/hero.svg" alt="A tree beside the regions that it cuts the plane into">
+  {opening}
 </div>
 <div class="book-page book-contents"><h1>Contents</h1>{contents}</div>"""
 # Paper needs no hidden MathML copy of each formula.
@@ -85,7 +84,10 @@ def whole_book(site: Path) -> str:
     for style in home.select("head link[rel=stylesheet]"):
         head += f'<link rel="stylesheet" href="{address}{style["href"]}">'
     title = home.select(".logo__title")[0].decode_contents()
-    front = FRONT.format(site=address, title=title, contents=listing)
+    for picture in home.select(".hero img"):
+        picture["src"] = address + str(picture["src"])
+    opening = "".join(map(str, home.select(".hero > p:first-child, .hero img")))
+    front = FRONT.format(title=title, opening=opening, contents=listing)
     body = "".join(article(site, page, pages) for page in pages)
     return (
         '<!doctype html><html lang="en" data-theme="light"><meta charset="utf-8">'
