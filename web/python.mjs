@@ -4,13 +4,14 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from 
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { precompiled } from "./precompile.mjs";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const PYODIDE = here("node_modules/pyodide");
-const LARGE = ["pyodide.asm.wasm", "python_stdlib.zip"];
-const SMALL = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide-lock.json"];
+const COPIED = ["pyodide.asm.wasm", "pyodide.mjs", "pyodide.asm.mjs", "pyodide-lock.json"];
+const LARGE = ["pyodide.asm.wasm", "python_stdlib.zip", "packages.zip"];
 
-/** The folder and name of NumPy's wheel, which pip downloads once and checks by its hash. */
+/** The path of NumPy's wheel, which pip downloads once and checks by its hash. */
 function numpyWheel() {
   const requirements = here("browser-requirements.txt");
   const [, hash] = readFileSync(requirements, "utf8").match(/sha256:(\w+)/);
@@ -22,15 +23,15 @@ function numpyWheel() {
     const target = [platform, `--python-version=${info.python}`, `--dest=${cache}`];
     execFileSync("python", [...download, ...target, "-r", requirements], { stdio: "inherit" });
   }
-  return [cache, readdirSync(cache)[0]];
+  return join(cache, readdirSync(cache)[0]);
 }
 
 export async function buildPython(folder) {
-  const [cache, wheel] = numpyWheel();
+  const libraries = await precompiled(numpyWheel());
   rmSync(folder, { recursive: true, force: true });
-  for (const file of [...LARGE, ...SMALL]) cpSync(join(PYODIDE, file), join(folder, file));
-  cpSync(join(cache, wheel), join(folder, wheel));
-  const sizes = [...LARGE, wheel].map((file) => [file, statSync(join(folder, file)).size]);
+  for (const file of COPIED) cpSync(join(PYODIDE, file), join(folder, file));
+  cpSync(libraries, folder, { recursive: true });
+  const sizes = LARGE.map((file) => [file, statSync(join(folder, file)).size]);
   await build({
     entryPoints: [here("src/workbench/worker.ts")],
     outdir: folder,

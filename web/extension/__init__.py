@@ -1,5 +1,6 @@
 """The Sphinx extension that turns a stock Jupyter Book into this course's site."""
 
+import gc
 from typing import Any
 
 from sphinx.application import Sphinx
@@ -22,6 +23,8 @@ from . import (
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
+    # A build makes millions of objects and keeps most, so frequent collections only slow it.
+    gc.set_threshold(100_000)
     features = (
         downloads,
         edition,

@@ -7,6 +7,7 @@ the reader sees only the lesson's static figure.
 import json
 import re
 import runpy
+from functools import cache
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -31,6 +32,7 @@ def lesson_data(name: str) -> Any:
     return runpy.run_path(str(path))["data"]() if path.exists() else None
 
 
+@cache  # A lesson and its deck both ask.
 def opening_markup(name: str) -> str:
     """All that comes before the prompt."""
     data = json.dumps(lesson_data(name), separators=(",", ":"))

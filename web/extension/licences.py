@@ -50,8 +50,8 @@ def from_bundles() -> Iterator[tuple[str, str]]:
     """web/build.mjs lists the npm packages that went into a bundle."""
     if (listing := explorers.BUNDLES / "licences.json").exists():
         yield from json.loads(listing.read_bytes()).items()
-    for path in explorers.BUNDLES.glob("python/numpy-*.whl"):
-        with zipfile.ZipFile(path) as wheel:
+    if (packages := explorers.BUNDLES / "python/packages.zip").exists():
+        with zipfile.ZipFile(packages) as wheel:
             names = [name for name in wheel.namelist() if re.search(r"/licenses/.*[^/]$", name)]
             texts = [f"{name}\n\n{wheel.read(name).decode()}" for name in names]
         yield "NumPy", "\n\n".join(texts)

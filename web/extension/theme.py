@@ -6,7 +6,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from . import licences, line_breaks, search
+from . import licences, line_breaks, menu, search
 
 HERE = Path(__file__).parent
 STYLES = ("course", "boxes", "cells", "landing", "narrow", "print")
@@ -28,5 +28,5 @@ def setup(app: Sphinx) -> None:
     for name in SCRIPTS:
         app.add_js_file(f"{name}.js", loading_method="defer")
     app.connect("html-page-context", find_quiz)
-    for feature in (licences, line_breaks, search):
+    for feature in (licences, line_breaks, menu, search):
         feature.setup(app)

@@ -4,7 +4,6 @@ import json
 import shutil
 import subprocess
 from contextlib import ExitStack
-from functools import cache
 
 import numpy as np
 import pytest
@@ -12,7 +11,6 @@ import pytest
 from web.extension.explorers import ROOT, opening_markup
 
 WEB = ROOT / "web"
-markup = cache(opening_markup)
 PAGE = """<!doctype html><html lang="en" data-theme="light"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width"><title>An explorer</title>
 <style>{styles}</style><script defer src="explorers.js"></script>
@@ -59,7 +57,7 @@ def show(tab, bundle):
     def open_explorer(name, **options):
         path = bundle / f"{name}.html"
         styles = (bundle / "explorers.css").read_text(encoding="utf-8")
-        path.write_text(PAGE.format(styles=styles, opening=markup(name)), encoding="utf-8")
+        path.write_text(PAGE.format(styles=styles, opening=opening_markup(name)), encoding="utf-8")
         page = tab(**options)
         # A NaN in a path is logged to the console, and not thrown.
         for event in ("pageerror", "console"):

@@ -64,6 +64,7 @@ always:
   - web/browser-requirements.txt
   - web/package-lock.json
   - web/package.json
+  - web/precompile.py
   - web/tsconfig.json
   - web/extension/**/*.py
   - web/extension/edition/source.yml

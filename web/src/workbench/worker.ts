@@ -53,8 +53,8 @@ async function start({ site, wheel }: Request): Promise<Serve> {
   // The checker takes a module from anywhere else for the student's own.
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
   for (const [url, file] of files) {
-    if (url.endsWith(".whl"))
-      python.unpackArchive(await file.arrayBuffer(), "wheel", { extractDir });
+    if (url === beside("packages.zip") || url === site + wheel)
+      python.unpackArchive(await file.arrayBuffer(), "zip", { extractDir });
   }
   // An exercise opens its chapter's data by the bare name.
   python.runPython(`import os, shutil
