@@ -43,7 +43,12 @@ def browser():
     if not program:
         pytest.skip("needs Chromium or Chrome on the PATH")
     with sync_playwright() as playwright:
-        flags = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+        flags = [
+            "--disable-gpu",
+            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+            "--process-per-site",  # The tabs of a profile then share their compiled scripts.
+            "--js-flags=--wasm-tiering-budget=1000000000",  # Optimize only Python's hottest code.
+        ]
         yield playwright.chromium.launch(executable_path=program, args=flags)
 
 

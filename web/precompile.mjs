@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { setFlagsFromString } from "node:v8";
 import { loadPyodide } from "pyodide";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -25,6 +26,8 @@ export async function precompiled(wheel) {
   if (existsSync(folder)) return folder;
   rmSync(CACHE, { recursive: true, force: true });
   cpSync(STDLIB, join(draft, basename(STDLIB)));
+  // Optimizing all but the hottest of Python's own code would take longer than it saves.
+  setFlagsFromString("--wasm-tiering-budget=1000000000");
   const python = await loadPyodide();
   python.mountNodeFS("/wheel", dirname(wheel));
   python.mountNodeFS("/checker", CHECKER);

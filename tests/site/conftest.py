@@ -13,6 +13,8 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 SUB_PATH = "/some/course/"
+AXE = ROOT / "web" / "node_modules" / "axe-core" / "axe.min.js"
+AXE_PATH = "/axe.js"  # A script with an address is compiled once for all the pages of a tab.
 
 
 @cache
@@ -28,7 +30,9 @@ class StaticHost(SimpleHTTPRequestHandler):
         path = Path(self.translate_path(self.path.removeprefix(SUB_PATH)))
         if path.is_dir():
             path /= "index.html"
-        if not (self.path.startswith(SUB_PATH) and path.is_file()):
+        if self.path == AXE_PATH:
+            path = AXE
+        elif not (self.path.startswith(SUB_PATH) and path.is_file()):
             self.send_error(404)
             return
         body = compressed(path)
@@ -105,6 +109,40 @@ def new_page(browser, site_url):
         yield visitor.open_page
 
 
+@pytest.fixture(scope="session")
+def regular(browser, site_url):
+    """A visitor who keeps one tab open. It holds on to the process that has compiled the scripts."""
+    with closing(Visitor(browser, site_url)) as visitor:
+        anchor = visitor.open_page()
+        anchor.goto(f"{site_url}_static/logo.svg")
+        yield visitor, anchor
+
+
+@pytest.fixture
+def new_tab(regular):
+    """Like `new_page`, and quicker: nothing is saved in the profile, but the site is in its cache.
+
+    It takes a `viewport`, and the options of `emulate_media`.
+    """
+    visitor, anchor = regular
+
+    def open_tab(viewport=None, **media):
+        page = anchor.context.new_page()
+        if viewport:
+            page.set_viewport_size(viewport)
+        if media:
+            page.emulate_media(**media)
+        return page
+
+    yield open_tab
+    for page in anchor.context.pages[1:]:
+        page.close()
+    anchor.context.unroute_all()
+    anchor.context.set_offline(False)
+    anchor.evaluate("localStorage.clear()")
+    visitor.check()
+
+
 @pytest.fixture(scope="module")
 def phone_visitor(browser, site_url):
     with closing(Visitor(browser, site_url)) as visitor:
@@ -120,5 +158,5 @@ def phone(phone_visitor):
 
 
 @pytest.fixture
-def page(new_page):
-    return new_page()
+def page(new_tab):
+    return new_tab()

@@ -79,8 +79,8 @@ def test_long_paths_do_not_push_a_table_off_a_wide_screen(page, site_url):
     assert set(boxes.evaluate_all("all => all.map(e => e.scrollWidth - e.clientWidth)")) == {0}
 
 
-def test_a_keyboard_reaches_the_quiz_and_keeps_its_place(new_page, site_url):
-    page = visit(new_page(reduced_motion="reduce"), f"{site_url}chapters/entropy.html")
+def test_a_keyboard_reaches_the_quiz_and_keeps_its_place(new_tab, site_url):
+    page = visit(new_tab(reduced_motion="reduce"), f"{site_url}chapters/entropy.html")
     assert (
         page.locator("mjx-container[tabindex='0'], .headerlink:not([tabindex='-1'])").count() == 0
     )

@@ -8,11 +8,11 @@ import pytest
 from bs4 import BeautifulSoup
 from sphinx_external_toc.parsing import parse_toc_yaml
 
+from tests.site.conftest import AXE, AXE_PATH
 from tests.site.html_page import HtmlPage
 
 ROOT = Path(__file__).parents[2]
 PAGES = [*parse_toc_yaml(ROOT / "_toc.yml"), "search", "licences"]
-AXE = ROOT / "web" / "node_modules" / "axe-core" / "axe.min.js"
 
 OPEN_EVERYTHING = """async () => {
   await window.MathJax?.startup.promise;
@@ -36,7 +36,10 @@ LAYOUT_FAULTS = """() => {
 }"""
 # axe is slow on the thousands of elements in formulas and highlighted code. The glyphs of a formula
 # are hidden from screen readers, and one token of each kind shows whether its colour is legible.
+# It has nothing to say of a menu that is hidden, yet walks all of it.
 THIN_OUT = """() => {
+  const menu = document.querySelector("nav.bd-links");
+  if (menu && !menu.checkVisibility({ visibilityProperty: true })) menu.replaceChildren();
   const formulas = [...document.querySelectorAll("mjx-math")];
   const widths = formulas.map((formula) => formula.offsetWidth);
   formulas.forEach((formula, i) => {
@@ -44,12 +47,18 @@ THIN_OUT = """() => {
     formula.replaceChildren();
   });
   for (const math of document.querySelectorAll("mjx-assistive-mml math")) math.replaceChildren();
+  // What is left inside a formula is MathJax's own, and the same in each.
+  for (const formula of formulas.filter((each) => !each.closest("[display]")).slice(1)) {
+    formula.parentElement.style.paddingLeft = formula.style.width;
+    formula.parentElement.replaceChildren();
+  }
   const seen = new Set();
   for (const token of document.querySelectorAll(".highlight pre > span")) {
     if (seen.has(token.className)) token.replaceWith(token.textContent);
     seen.add(token.className);
   }
   document.body.normalize();
+  document.head.insertAdjacentHTML("beforeend", "<style>* { transition: none !important }</style>");
 }"""
 VIOLATIONS = """async ([theme, runOnly]) => {
   document.documentElement.dataset.theme = theme;
@@ -66,13 +75,12 @@ COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 def axe():
     if not AXE.exists():
         pytest.skip("needs axe-core: run `npm ci` in web/")
-    return AXE.read_text(encoding="utf-8")
+    return AXE_PATH
 
 
 def violations(page, axe):
-    page.add_style_tag(content="* { transition: none !important; }")
     page.evaluate(THIN_OUT)
-    page.evaluate(axe)
+    page.add_script_tag(url=axe)
     light = page.evaluate(VIOLATIONS, ["light", WCAG])
     return light + page.evaluate(VIOLATIONS, ["dark", COLOUR_RULES])
 

@@ -11,12 +11,12 @@ LESSONS = [path.stem for path in sorted(CHAPTERS.glob("*.ipynb")) if "_workbook"
 PHONE = {"width": 375, "height": 700}
 
 
-def test_the_heaviest_lesson_loads_under_one_and_a_half_megabytes(page, site_url):
+def test_the_heaviest_lesson_loads_under_one_and_a_half_megabytes(new_page, site_url):
     # Lessons share their scripts and styles, so they differ by their own text and pictures.
     heaviest = max(
         LESSONS, key=lambda name: len(gzip.compress((CHAPTERS / f"{name}.ipynb").read_bytes(), 1))
     )
-    sizes = {}
+    page, sizes = new_page(), {}
     page.on("response", lambda got: sizes.update({got.url: int(got.headers["content-length"])}))
     page.goto(f"{site_url}chapters/{heaviest}.html")
     page.evaluate("async () => { await MathJax.startup.promise; await document.fonts.ready; }")
@@ -45,8 +45,8 @@ def test_an_answer_stays_folded_until_asked_for(page, site_url):
     expect(question.locator("p").first).to_be_visible()
 
 
-def test_the_phone_menu_opens(new_page, site_url):
-    page = new_page(viewport=PHONE)
+def test_the_phone_menu_opens(new_tab, site_url):
+    page = new_tab(viewport=PHONE)
     page.goto(site_url)
     glossary = page.locator("nav.bd-links").get_by_role("link", name="Glossary")
     expect(glossary).to_be_hidden()
@@ -56,8 +56,8 @@ def test_the_phone_menu_opens(new_page, site_url):
 
 
 @pytest.mark.parametrize(("scheme", "inverted"), [("light", False), ("dark", True)])
-def test_figures_follow_the_readers_colour_scheme(new_page, site_url, scheme, inverted):
-    page = new_page(color_scheme=scheme)
+def test_figures_follow_the_readers_colour_scheme(new_tab, site_url, scheme, inverted):
+    page = new_tab(color_scheme=scheme)
     page.goto(f"{site_url}chapters/entropy.html")
     filters = page.eval_on_selector_all(
         "figure img", "all => all.map(i => getComputedStyle(i).filter)"

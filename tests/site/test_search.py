@@ -56,8 +56,8 @@ def test_an_odd_query_finds_nothing_and_stays_text(phone, site_url, query):
     expect(phone.get_by_role("status")).to_contain_text(f"Nothing was found for “{query}”")
 
 
-def test_search_loads_only_when_asked_and_marks_the_word_in_the_lesson(page, site_url):
-    asked = []
+def test_search_loads_only_when_asked_and_marks_the_word_in_the_lesson(new_page, site_url):
+    page, asked = new_page(), []
     page.on("request", lambda request: asked.append(request.url))
     page.goto(site_url)
     page.get_by_role("button", name="Search").click()

@@ -131,8 +131,8 @@ def test_without_a_script_everything_shows(new_page, site_url):
     assert outputs and all(output.is_visible() for output in outputs)
 
 
-def test_a_cell_is_edited_run_stopped_and_reset(new_page, site_url, articles, axe):  # noqa: F811
-    page = new_page(viewport=PHONE, reduced_motion="reduce")
+def test_a_cell_is_edited_run_stopped_and_reset(new_tab, site_url, articles, axe):  # noqa: F811
+    page = new_tab(viewport=PHONE, reduced_motion="reduce")
     page.goto(site_url + LESSON)
     with page.expect_download() as event:
         page.get_by_role("link", name="Run in the notebook").first.click()

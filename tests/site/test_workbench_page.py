@@ -22,8 +22,8 @@ from tests.site.workbench_tools import (
 )
 
 
-def test_a_reader_fetches_nothing_of_python(course, page, site_url):
-    asked = []
+def test_a_reader_fetches_nothing_of_python(course, new_page, site_url):
+    page, asked = new_page(), []
     page.context.on("request", lambda request: asked.append(request.url))
     for path in (PROGRESS, WORKBOOK):
         page.goto(site_url + path)

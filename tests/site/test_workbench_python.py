@@ -22,7 +22,7 @@ from tests.samples import (
     entropy_that_first,
     notebook,
 )
-from tests.site.conftest import Visitor
+from tests.site.conftest import AXE_PATH, Visitor
 from tests.site.workbench_tools import (
     GINI,
     PROGRESS,
@@ -104,8 +104,9 @@ def overview(tab, site_url):
 
 
 def violations(page):
-    page.add_script_tag(path=ROOT / "web" / "node_modules" / "axe-core" / "axe.min.js")
-    return page.evaluate("axe.run('[class*=workbench]').then((result) => result.violations)")
+    page.add_script_tag(url=AXE_PATH)
+    run = "axe.run('[class*=workbench]', { resultTypes: ['violations'] })"
+    return page.evaluate(f"{run}.then((result) => result.violations)")
 
 
 def scores_in(overview):

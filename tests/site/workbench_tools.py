@@ -27,11 +27,11 @@ def course(site_dir):
 
 
 @pytest.fixture
-def visit(course, new_page, site_url):
-    """Open a page in a fresh profile that holds the given answers."""
+def visit(course, new_tab, site_url):
+    """Open a page in a profile that holds only the given answers."""
 
     def open_page(path, answers=(), **options):
-        page = new_page(**options)
+        page = new_tab(**options)
         page.goto(site_url + path)
         page.locator(".workbench").first.wait_for()
         save(page, dict(answers))

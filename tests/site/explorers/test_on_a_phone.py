@@ -5,42 +5,47 @@ import itertools
 import pytest
 from playwright.sync_api import expect
 
+from tests.site.conftest import AXE
 from tests.site.explorers.tools import button, centre, figures, readout, swipe
-from web.extension.explorers import ROOT, TITLES
+from web.extension.explorers import TITLES
 
 WIDTH, HEIGHT, SITE_HEADER = 390, 700, 56
 PHONE = {"viewport": {"width": WIDTH, "height": HEIGHT}, "has_touch": True, "is_mobile": True}
 CONTROLS = "button:enabled, input, select, .draggable, .explorer-pegs"
 # From the top of the controls to the foot of the headline figures, with every panel between.
-SIZE = """() => {
+SIZE_AND_READOUT = """() => {
   const box = (selector) => document.querySelector(selector).getBoundingClientRect();
   const height = box(".explorer-readout dl").bottom - box(".explorer-controls").top;
-  return [document.documentElement.scrollWidth, height];
+  const { innerText } = document.querySelector(".explorer-readout");
+  return [document.documentElement.scrollWidth, height, innerText];
 }"""
-# Only the styles know of the theme, so one round of taps serves both.
+# Only the styles know of the theme, so one round of taps serves both, and the second theme
+# needs only the rules that look at colour.
 VIOLATIONS = """async () => {
   const results = [];
-  for (const theme of ["dark", "light"]) {
+  const colour = { runOnly: ["color-contrast", "link-in-text-block"] };
+  for (const [theme, rules] of [["dark", colour], ["light", {}]]) {
     document.documentElement.dataset.theme = theme;
-    results.push(...(await axe.run({ resultTypes: ["violations"] })).violations);
+    results.push(...(await axe.run({ ...rules, resultTypes: ["violations"] })).violations);
   }
   return results;
 }"""
 
 
 def assert_on_one_screen(page):
-    width, height = page.evaluate(SIZE)
+    """Returns the readout too, which saves a call to the browser."""
+    width, height, text = page.evaluate(SIZE_AND_READOUT)
     assert width == WIDTH and height <= HEIGHT - SITE_HEADER
+    return text
 
 
 def assert_accessible(page):
-    page.add_script_tag(path=ROOT / "web" / "node_modules" / "axe-core" / "axe.min.js")
+    page.add_script_tag(url=AXE.as_uri())
     assert page.evaluate(VIOLATIONS) == []
 
 
-def try_out(control):
+def try_out(control, kind):
     """Use a control in each way that might make the explorer larger."""
-    kind = control.evaluate("(control) => control.type")
     if kind == "select-one":
         yield control.select_option(index=1 if control.input_value() == "Nothing" else 0)
         return
@@ -53,13 +58,12 @@ def try_out(control):
 @pytest.mark.parametrize("name", TITLES)
 def test_every_control_shares_a_screen_with_its_effect(show, name):
     page = show(name, **PHONE)
-    assert_on_one_screen(page)
+    assert assert_on_one_screen(page) == readout(page)
     controls = page.locator(CONTROLS).filter(visible=True)
     readouts, i = {readout(page)}, 0
-    while i < controls.count():
-        for _ in try_out(controls.nth(i)):
-            readouts.add(readout(page))
-            assert_on_one_screen(page)
+    while i < len(kinds := controls.evaluate_all("(all) => all.map((each) => each.type)")):
+        for _ in try_out(controls.nth(i), kinds[i]):
+            readouts.add(assert_on_one_screen(page))
         i += 1
     assert len(readouts) > 2
     assert not any(word in text for text in readouts for word in ["NaN", "undefined", "Infinity"])
