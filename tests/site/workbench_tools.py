@@ -67,6 +67,11 @@ def button(place, name):
     return place.get_by_role("button", name=name, exact=True)
 
 
+def wait_for_python(place):
+    # By class, since this is asked again and again, and a search by role is slow.
+    place.locator("button.is-stop:visible").wait_for(state="hidden", timeout=PYTHON_MS)
+
+
 class Bench:
     def __init__(self, page, name):
         self.box = page.get_by_role("group", name=f"Exercise {name}", exact=True)
@@ -84,13 +89,13 @@ class Bench:
     def press(self, name):
         """Press Run or Check, and return the text of the result."""
         button(self.box, name).click()
-        button(self.box, "Stop").wait_for(state="hidden", timeout=PYTHON_MS)
+        wait_for_python(self.box)
         return self.box.locator(".workbench-result").inner_text()
 
 
 def check_all(page):
     button(page, "Check all my answers").click()
-    button(page, "Stop").wait_for(state="hidden", timeout=PYTHON_MS)
+    wait_for_python(page)
     return standings(page)
 
 
@@ -117,7 +122,7 @@ def load(page, content):
     status.evaluate("(element) => element.replaceChildren()")
     event.value.set_files({"name": "work.ipynb", "mimeType": "", "buffer": content})
     expect(status).not_to_be_empty(timeout=PYTHON_MS)
-    button(page, "Stop").wait_for(state="hidden", timeout=PYTHON_MS)
+    wait_for_python(page)
     return status.inner_text()
 
 
