@@ -6,6 +6,7 @@ import math
 import numbers
 import re
 import sys
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -170,7 +171,8 @@ class Chapter:
         """How to name a section of the lesson, and how to link to it."""
         if not section:
             return "", ""
-        anchor = "-".join(re.findall(r"[a-z0-9]+", section.lower())).lstrip("0123456789-")
+        plain = unicodedata.normalize("NFKD", section.lower()).encode("ascii", "ignore").decode()
+        anchor = "-".join(re.findall(r"[a-z0-9]+", plain)).lstrip("0123456789-")
         return f'{self.title}, "{section}"', f"{self.lesson}#{anchor}" if self.lesson else ""
 
 

@@ -7,7 +7,9 @@ import sys
 
 import nbformat
 import pytest
+from docutils.nodes import make_id
 
+from autograder.author.chapter import Chapter
 from autograder.author.course import load_course
 from autograder.author.source import exercises_used, standalone
 from autograder.model.key import practice_key
@@ -39,6 +41,12 @@ def test_hints_link_to_headings_of_the_lesson(chapter):
         assert {mistake.section for mistake, _ in exercise.mistakes} <= {
             chapter.reference_to(h)[0] for h in headings
         }
+
+
+@pytest.mark.parametrize("heading", ["2. Naïve Bayes", "Qué es un árbol?", "Occam\u2019s razor"])
+def test_a_link_to_a_section_uses_the_anchor_that_the_book_gives_it(heading):
+    link = Chapter("own", "Own", lesson="own.html").reference_to(heading)[1]
+    assert link == f"own.html#{make_id(heading)}"
 
 
 @each_chapter

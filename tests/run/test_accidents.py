@@ -119,7 +119,8 @@ def test_limits_can_be_changed(grade):
     assert "memory limit of 100 MB" in grade(work, "--memory-limit", 100).exercise("a")["message"]
 
 
-RIVAL = """import glob, os, time
+RIVAL = """import glob, os, signal, time
+signal.alarm(120)  # In case the test is killed before it can end this.
 while not (signs := glob.glob("autograder-*/*/spinning")): time.sleep(0.01)
 while os.path.exists(signs[0]): pass"""
 
