@@ -111,7 +111,7 @@ def new_page(browser, site_url):
 
 @pytest.fixture(scope="session")
 def regular(browser, site_url):
-    """A visitor who keeps one tab open. It holds on to the process that has compiled the scripts."""
+    """A visitor who keeps one tab open, and so the process that has compiled the scripts."""
     with closing(Visitor(browser, site_url)) as visitor:
         anchor = visitor.open_page()
         anchor.goto(f"{site_url}_static/logo.svg")
