@@ -47,7 +47,8 @@ def test_a_table_that_nearly_fits_is_shown_whole(lesson):
 def test_a_wide_figure_enlarges_and_goes_back(lesson):
     figure = lesson.locator("#entropy-day")
     figure.get_by_role("button", name="Enlarge").click()
-    assert figure.locator("img").bounding_box()["width"] > 900
+    true_width = figure.locator("img").evaluate("image => image.naturalWidth")
+    assert figure.locator("img").bounding_box()["width"] == true_width > 375
     expect(figure.locator(".scrolls")).to_be_visible()
     figure.get_by_role("button", name="Fit to the page").click()
     assert figure.locator("img").bounding_box()["width"] < 375
@@ -67,9 +68,11 @@ def test_on_this_page_closes_on_the_chosen_section(lesson):
 
 def test_whatever_is_cut_off_shows_that_it_scrolls(lesson):
     lesson.eval_on_selector_all("article details", "all => all.forEach(fold => fold.open = true)")
+    # The lesson's own formulas are written to fit, so make one that does not.
+    formula = lesson.locator("div.math").first
+    formula.evaluate("box => box.style.fontSize = '4rem'")
     lesson.evaluate(SETTLE)
     assert lesson.evaluate(WRONGLY_SIGNED) == []
-    formula = lesson.locator("div.math.scrolls").first
     assert "Scroll" in formula.evaluate("box => getComputedStyle(box, '::before').content")
 
 
