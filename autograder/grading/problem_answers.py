@@ -111,10 +111,11 @@ def _verdict_in(
 ) -> Verdict:
     name = problem.name
     index, held = problem.index_for(student_id, jottings.chosen.get(name)), jottings.held(name)
-    every = [judge_as_handed_out(problem, index, value) for value in held]
+    shown = re.findall(rf"`{name}`, variant ([0-9a-f]{{6}})", saved.decode(errors="replace"))
+    every = [judge_as_handed_out(problem, index, value, shown) for value in held]
     # A name that is later reused for a table or a function has not been answered again.
     last = next((each for each in reversed(every) if each.typed), every[-1])
-    checked = [judge_as_handed_out(problem, index, value) for value in jottings.last_checked(name)]
+    checked = [judge_as_handed_out(problem, index, v, shown) for v in jottings.last_checked(name)]
     verdict = max([last, *checked], key=lambda each: each.credit)
     verdict.file = file
     if verdict is not last:
@@ -125,7 +126,6 @@ def _verdict_in(
         verdict.flag = f"had a better answer in an earlier cell: {_typed(better[-1])}"
     elif UNREADABLE_ANSWER in verdict.mistake:
         verdict.flag = f"has an answer that could not be read: {show(held[-1], width=60)}"
-    shown = re.findall(rf"`{name}`, variant ([0-9a-f]{{6}})", saved.decode(errors="replace"))
     if problem.needs_id and (number := jottings.chosen.get(name)) is not None:
         value = next(v for v, each in zip(held, every, strict=True) if each is last)
         return _for_practice(problem, number, _as_json(value), shown, file)
@@ -171,14 +171,28 @@ def _as_json(value: Any) -> Any:
     return value if isinstance(value, str | int | float | None) else show(value)
 
 
-def judge_as_handed_out(problem: ProblemKey, index: int, value: Any) -> Verdict:
-    """A mend that changes the numbers or the options never costs those who had the old ones."""
-    verdict, now = judge_problem(problem, index, value), problem.variant(index).substance
-    for earlier in problem.earlier_than(index):
-        old = judge_problem(problem, earlier, value)
-        if problem.variant(earlier).substance != now and old.credit > verdict.credit:
-            old.notes.append("This problem was changed later. You were marked on it as it was.")
-            verdict = replace(old, flag="was marked on its statement from before the mend")
+def judge_as_handed_out(
+    problem: ProblemKey, index: int, value: Any, shown: Collection[str] = ()
+) -> Verdict:
+    """A mend that changes the numbers or the options never costs those who had the old ones.
+
+    `shown` are the codes of the variants that the saved notebook displays.
+    """
+    versions = [*problem.earlier_than(index), index]
+    variants = {each: problem.variant(each) for each in versions}
+    # Of those with the same numbers, the last has the mended answer.
+    latest = {repr(variant.substance): each for each, variant in variants.items()}
+    seen = {latest[repr(v.substance)] for v in variants.values() if v.code in shown}
+    verdicts = {each: judge_problem(problem, each, value) for each in sorted({*latest.values()})}
+    best = max(verdicts, key=lambda each: (verdicts[each].credit, each in seen, each == index))
+    verdict = verdicts[best]
+    if best != index and verdict.typed:
+        verdict.notes.append("This problem was changed later. You were marked on it as it was.")
+        verdict.flag = "was marked on its statement from before the mend"
+        if not verdict:
+            verdict.flag += ", and lost marks against the answer that it had then"
+    elif len(verdicts) > 1 and verdict.typed and not (verdict or seen):
+        verdict.flag = "lost marks, and may have had its statement from before the mend"
     return verdict
 
 

@@ -89,9 +89,9 @@ def updated_key(
         if not mend:
             raise InputError(
                 f"The solutions of {names} have changed since {path} was drawn, so nothing was "
-                "written. Add --mend to redraw only what has changed, as the same assignment."
+                "written. Add --mend to update only what has changed, as the same assignment."
             )
-        news = [f"Redrew {names} in {path}, and kept the rest. Grade again to update the marks."]
+        news = [f"Mended {names} in {path}, and kept the rest. Grade again to update the marks."]
         mended = old.holding([*old.questions.values(), *changed.values()])
         mended = replace(mended, order=make_key(course, []).order, data=data, mends=old.identity)
         mended = mended.with_points({name: old.questions[name].points for name in changed})
@@ -149,7 +149,9 @@ def _restated(old: Key, new: Key) -> Iterator[str]:
         if changed := sum(before.substance != after.substance for before, after in pairs):
             yield (
                 f"{name} has other numbers or options in {count(changed, 'variant')}. Those "
-                "students get the better of their marks on the old and the new."
+                "students get the better of their marks on the old and the new. The old numbers "
+                "keep the answers that they had. If those were wrong too, put the old numbers "
+                "back and mend the answers alone, before you change the numbers."
             )
 
 

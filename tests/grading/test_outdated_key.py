@@ -103,7 +103,7 @@ def test_a_mend_needs_no_other_flag_and_says_whether_to_hand_out_again(run, has_
         )
     edit("second.py", "3 * n", "4 * n")
     done = run(*MEND.split()[1:])
-    assert "Redrew triple" in done.out and "need no new copy" in done.out
+    assert "Mended triple" in done.out and "need no new copy" in done.out
     assert "Hand it out" not in done.out and "Give students" not in done.out
     assert list(read_key(KEY).questions) == ["double", "Adder", "triple", "why_so"]
     edit("second.py", "Why so?", "How so?")

@@ -195,6 +195,31 @@ def test_a_letter_still_means_the_option_that_the_student_was_shown(run, grade):
     assert set(grade(work, *KEY).totals.values()) == {1}
 
 
+def test_old_numbers_with_a_wrong_answer_are_pointed_out_and_can_be_mended(run, grade):
+    week = Released(run, "screening")
+    right = week.right("screening", "a")
+    wrong, wide, narrow = ("Number(ill + 500)", "(10, 90, 3)", "(100, 200, 3)")
+    mend(run, "Number(ill)", wrong)
+    seen = json.loads(week.filled("a", screening=right))
+    code = week.variant("screening", "a").code
+    seen["cells"][-1]["outputs"] = [{"text": f"*`screening`, variant {code}*"}]
+    work = {
+        "seen.ipynb": json.dumps(seen),
+        "cleared.ipynb": week.filled("a", screening={"ill": right["ill"], "recall": 7}),
+        "wrong.ipynb": week.filled("a", screening=right | {"ill": right["ill"] + 500}),
+    }
+    source = Path("solutions/week3.py")
+    source.write_text(source.read_text().replace(wrong, "Number(ill)"))
+    assert "put the old numbers back" in mend(run, wide, narrow)
+    students = grade(work, *KEY).students
+    assert "against the answer that it had then" in str(students["seen"]["attention"])
+    assert "may have had its statement from before" in str(students["cleared"]["attention"])
+
+    for change in ((narrow, wide), (wide, narrow)):
+        mend(run, *change)
+        assert grade(work).totals == {"seen": 2, "cleared": 1, "wrong": 1}
+
+
 def test_an_answer_in_the_wrong_place_is_listed(run, grade):
     week = Released(run, "screening", "heavier_than")
     in_text = json.loads(week.filled("a"))

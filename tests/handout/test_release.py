@@ -71,7 +71,7 @@ def test_a_mended_exercise_alone_is_redrawn_and_only_on_request(release):
         done = release(*TWO)
         assert done.code == 2 and "--mend" in done.err and written() == before
         assert "of entropy have changed" in done.err
-        assert "Redrew entropy in" in release(*TWO, "--mend").out
+        assert "Mended entropy in" in release(*TWO, "--mend").out
         key = read_key(KEY)
         assert key.mends == first.identity and key["entropy"].points == 5
         assert key["entropy"].fingerprint != first["entropy"].fingerprint
