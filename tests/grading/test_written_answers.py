@@ -137,6 +137,12 @@ def test_what_may_be_a_misplaced_answer_is_listed(find, files, name, place):
     assert verdict.status == "not attempted" and place in verdict.doubts[0]
 
 
+def test_a_second_upload_replaces_the_first_and_the_student_is_told(find):
+    verdict = find({"hw.ipynb": prose(WHY, "At first"), "hw-1.ipynb": prose(WHY, TEXT)})
+    assert verdict.answer["text"] == TEXT and not verdict.doubts
+    assert verdict.notes == ["Taken from hw-1.ipynb. Another answer is in hw.ipynb."]
+
+
 def test_of_several_files_the_answered_and_final_one_counts(find):
     files = {"hw.ipynb": essay(TEXT), "old.ipynb": essay("No idea."), "z.ipynb": essay()}
     verdict = find(files)

@@ -39,13 +39,10 @@ class WrittenWork:
         *others, file = sorted(found, key=lambda f: (not _is_script(f), is_named_as_final(f)))
         answer = answer_in(found[file])
         verdict = Verdict(question.name, question.points, Status.NOT_GRADED, advice=WAITING)
-        rivals = [
-            other
-            for other in others
-            if title_of(other) != title_of(file) and answer_in(found[other]).id != answer.id
-        ]
-        if rivals:
+        if rivals := [other for other in others if answer_in(found[other]).id != answer.id]:
             verdict.notes.append(f"Taken from {file}. Another answer is in {listing(rivals)}.")
+        # A second upload of one file is meant to replace the first.
+        if rivals := [other for other in rivals if title_of(other) != title_of(file)]:
             verdict.doubts.append(f"has another answer to {question.name} in {listing(rivals)}")
         cells = [cell for passage in found[file] if passage.is_code for cell in passage.cells]
         has_picture = answer.pictures or EMBEDDED_PICTURE.search(answer.text)
