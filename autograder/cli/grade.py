@@ -55,6 +55,9 @@ def add_commands(commands: Any) -> None:
     group.add_argument(
         "--replace", action="store_true", help="drop the students who are not in this download"
     )
+    group.add_argument(
+        "--drop", action="append", default=[], metavar="ID", help="drop one student's work"
+    )
 
     group = parser.add_argument_group("the class")
     add_file(group, "--roster", "adds a row for each student who handed in nothing")

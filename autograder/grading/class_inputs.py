@@ -19,10 +19,10 @@ from autograder.intake.download import open_download
 from autograder.intake.platforms import Download, sort_by_student
 from autograder.intake.roster import enrol, read_people
 from autograder.intake.tables import MAX_TABLE_MB
-from autograder.model.errors import InputError
+from autograder.model.errors import InputError, unknown
 from autograder.model.limits import MB
 from autograder.model.show import count, listing
-from autograder.model.student import Item, Student
+from autograder.model.student import PLAIN, Item, Student
 from autograder.report.gradebook import Gradebook
 
 MAX_NAMED = 8
@@ -40,7 +40,9 @@ class ClassInputs:
         # Notices hold for the marks. Remarks are about this run alone.
         self.notices: list[str] = []
         self.remarks: list[str] = []
+        self._added_by_hand: set[str] = set()
         self._read_download()
+        self._drop(given.drop)
         self.students = self._class()
 
     def _read_download(self) -> None:
@@ -60,6 +62,8 @@ class ClassInputs:
                 raise InputError(f"There are no submissions in {path}.")
             data_mb = settings.limits.data_mb
             outdated = uploads.take_in(self.record, download.students, str(source), data_mb)
+        if past.time and download.platform == PLAIN and str(source) not in past.downloads:
+            self._added_by_hand = {student.id for student in download.students} - {*outdated}
         past.downloads[str(source)] = download.unmatched
         if outdated:
             self.remarks.append(
@@ -71,6 +75,18 @@ class ClassInputs:
             self.remarks.append(
                 f"Kept from earlier downloads: {_some(kept)}. To drop them, add --replace."
             )
+
+    def _drop(self, ids: Sequence[str]) -> None:
+        if not ids:
+            return
+        past, students = self.past, self._enrolled(uploads.students_in(self.record))
+        known = {s.id: s.download_id for s in students if s.download_id in past.uploads}
+        if strangers := [who for who in ids if who not in known]:
+            raise unknown("student with work", strangers[0], known)
+        dropped = {known[who] for who in ids}
+        past.uploads = {who: upload for who, upload in past.uploads.items() if who not in dropped}
+        if not (past.uploads or past.results_only):
+            raise InputError("--drop would leave nobody to grade.")
 
     def _sorted(self, items: Sequence[Item], source: Path) -> Download:
         title = without_suffix(source.name) if source.is_file() else source.name
@@ -160,11 +176,19 @@ class ClassInputs:
             self.remarks.append(f"--late-penalty is a percentage: {policy.daily_penalty:g}% a day.")
         # With its offset, so that it is the same moment on a laptop that has travelled.
         self.settings = replace(self.settings, due=policy.due.isoformat(" "))
-        if unknown := sum(s.files is not None and not s.submitted for s in self.students):
+        if untimed := [s for s in self.students if s.files is not None and not s.submitted]:
             self.notices.append(
-                f"No time of hand-in is known for {count(unknown, 'student')}. Such work is "
+                f"No time of hand-in is known for {count(len(untimed), 'student')}. Such work is "
                 "on time, unless the platform marks it late. A roster can give times, in a "
                 "column called submitted."
+            )
+        added = [
+            s.id for s in untimed if s.download_id in self._added_by_hand and not s.marked_late
+        ]
+        if added:
+            self.remarks.append(
+                f"The new work of {_some(added)} has no time of hand-in, so it counts as on time. "
+                "If it was late, give its time in a roster."
             )
         if self.settings.extensions:
             path = self._table(self.settings.extensions, "extensions")

@@ -44,13 +44,16 @@ def note_borrowed_variants(rows: Sequence[Row], key: Key) -> None:
     are_ids_known = 2 * sum(fits) > len(fits)
     for row in rows:
         student, given = row.student, row.marked.student_id
-        if given and (sharers := _others(users[given], student)):
+        if not given:
+            continue
+        is_own = student.author in (owner.author for owner in owners[given])
+        if not is_own and (owner := _others(owners[given], student)):
+            student.concerns.append(f"has the {STUDENT_ID} that belongs to {owner}")
+            continue
+        if sharers := _others(users[given], student):
             student.concerns.append(f"has the same {STUDENT_ID}, {given}, as {sharers}")
-        if given and student.author not in (owner.author for owner in owners[given]):
-            if owner := _others(owners[given], student):
-                student.concerns.append(f"has the {STUDENT_ID} {given}, which belongs to {owner}")
-            elif are_ids_known:
-                student.concerns.append(f"has the {STUDENT_ID} {given}, which is not their own")
+        if not is_own and are_ids_known:
+            student.concerns.append(f"has the {STUDENT_ID} {given}, which is not their own")
     for problem in problems:
         for student, classmates in _right_for_classmates(rows, problem):
             student.concerns.append(

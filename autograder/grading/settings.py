@@ -9,7 +9,9 @@ from autograder.model.errors import unknown
 from autograder.model.limits import Limits
 
 PATHS = ("solutions", "key", "roster", "gradebook", "extensions")
-_FOR_ONE_RUN = ("submissions", "out", "forget", "replace", "overwrite_marks", "marks_so_far")
+_FOR_ONE_RUN = (
+    "submissions", "out", "forget", "replace", "drop", "overwrite_marks", "marks_so_far",
+)  # fmt: skip
 LIMITS = {
     "time_limit": "seconds",
     "memory_limit": "memory_mb",
@@ -55,6 +57,7 @@ class Settings:
     return_limit: float | None = None
     data_limit: float | None = None
     marks_so_far: bool = False
+    drop: Sequence[str] = ()
 
     @property
     def forgotten(self) -> set[str]:

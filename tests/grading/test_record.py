@@ -355,3 +355,23 @@ def test_set_and_extra_credit(step):
     assert "+1.5" in page and "+2" not in page and "cannot go above 2" in page
     assert step("--extra-credit").causes == dict.fromkeys(["ann", "cy"], "extra credit")
     assert totals() == {"ann": 12, "bo": 8.1, "cy": 10.5, "di": 6}
+
+
+def test_a_stray_file_is_dropped_and_newer_uploads_stay(step, run):
+    step("first.zip")
+    write_files(Path(), {"cy.py": RIGHT, "workbook.py": RIGHT})
+    step("cy.py")
+    before = totals()
+    step("workbook.py")
+    assert "Did you mean 'workbook'?" in run("grade", "--out", "out", "--drop", "workbok").err
+    everyone = [f"--drop={who}" for who in totals()]
+    assert "nobody" in run("grade", "--out", "out", *everyone).err
+    assert step("--drop", "workbook").causes == {"workbook": "no longer in the class"}
+    assert not step().causes and totals() == before
+
+
+def test_a_later_file_with_no_time_is_named_as_counting_as_on_time(step):
+    assert "The new work of" not in step("first.zip", *DUE).out
+    write_files(Path(), {"di.py": RIGHT, "ed.py": RIGHT})
+    assert "The new work of" not in step("di.py", "--roster", "roster.csv").out
+    assert "The new work of ed has no time of hand-in" in step("ed.py").out
