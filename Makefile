@@ -56,7 +56,7 @@ lint: $(READY) web
 test: lint pytest
 
 # Otherwise the build would mend a stale workbook or key before a test could find it.
-pytest: export KEEP_GENERATED := 1
+pytest: export KEEP_GENERATED := unchecked
 pytest: site
 	$(BIN)/pytest -q -rs --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder \
 		--nbval -p tests.warm_kernels tests $(LESSONS)
