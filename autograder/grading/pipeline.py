@@ -1,13 +1,9 @@
 """Grade a class: from a download to marks, feedback pages and a report."""
 
 import contextlib
-import hashlib
 import itertools
 import os
-import shutil
-from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -22,43 +18,25 @@ from autograder.grading.class_inputs import ClassInputs
 from autograder.grading.classroom import mark_class
 from autograder.grading.identities import note_borrowed_variants, with_own_id
 from autograder.grading.job import Job
-from autograder.grading.key_check import OutdatedKey, check_key
+from autograder.grading.key_check import check_key
+from autograder.grading.outputs import GradedClass, Outputs, digest, save
 from autograder.grading.policy import Policy
 from autograder.grading.practice_answers import PracticeAnswers
 from autograder.grading.record import history
 from autograder.grading.record.earlier_answers import answered_so_far, left_behind
 from autograder.grading.record.first_release import marked_from
-from autograder.grading.record.folder import HISTORY, RECORD, Record, open_record
+from autograder.grading.record.folder import HISTORY, Record, open_record
 from autograder.grading.settings import Settings
 from autograder.grading.workers import LocalWorkers, Workers
 from autograder.intake.download import load_files
 from autograder.model.errors import InputError
 from autograder.model.key import KEY_SUFFIX
 from autograder.model.result import Heading, Marked, Row
-from autograder.model.show import count, listing
-from autograder.model.student import PLAIN, Student
+from autograder.model.student import Student
 from autograder.model.wording import SITE_VARIABLE
-from autograder.report import pages, sheets
-from autograder.report.feedback_zip import feedback_zip
-from autograder.report.gradebook import Gradebook
+from autograder.report import pages
 from autograder.run.launch import ForkServer
 from autograder.submission.work import Work
-
-
-@dataclass
-class GradedClass:
-    rows: list[Row] = field(default_factory=list)
-    # How many submissions were known from an earlier run, and so were not run.
-    unchanged: int = 0
-    notices: list[str] = field(default_factory=list)
-    unmatched_files: list[str] = field(default_factory=list)
-    absent: list[str] = field(default_factory=list)
-    gradebook: Gradebook | None = None
-    # The students in the gradebook who have no total, and whose cells were left alone.
-    unfilled: list[str] = field(default_factory=list)
-    outdated_key: OutdatedKey | None = None
-    # How the marks differ from the last run's, in words.
-    changes: list[str] = field(default_factory=list)
 
 
 class Onlooker:
@@ -134,8 +112,12 @@ class _Pipeline:
                 with contextlib.closing(self._workers(job, jobs, server)) as workers:
                     self._mark(job, workers, folder)
             self._update_record(job, workers.environment, folder)
-            self._write(job, folder)
-        return self.graded
+            graded = self.graded
+            graded.notices += [*inputs.notices, *self.desk.notices]
+            graded.absent, graded.gradebook = inputs.absent, inputs.gradebook
+            overwrite, tell = settings.overwrite_marks, self.onlooker.remark
+            Outputs(self.record, graded, self.heading, overwrite, tell).write(job, folder)
+        return graded
 
     def _warm_up(self, server: ForkServer) -> None:
         """Have the libraries of a first submission load while the key is drawn."""
@@ -188,14 +170,14 @@ class _Pipeline:
             self._note_answers(student, marked)
             row = self.policy.row(student, marked, names[student.id])
             rows.append(row := self.desk.marked(row, self._work_of(student)))
-            _save(folder / "feedback" / row.page, pages.feedback_page(row, self.heading, job.key))
+            save(folder / "feedback" / row.page, pages.feedback_page(row, self.heading, job.key))
             self.onlooker.marked(row)
         rows.sort(key=lambda row: row.student.id)
         note_borrowed_variants(rows, job.key)
         self.graded.unchanged = cache.hits
         self.desk.refuse_other_classes()
         if job.key.written or (self.record.state / PAPERS).exists():
-            _save(folder / PAPERS, self.desk.papers.dumps())
+            save(folder / PAPERS, self.desk.papers.dumps())
 
     def _note_answers(self, student: Student, marked: Marked) -> None:
         work, last_run = self._work_of(student), self.past.marks.get(student.id, {})
@@ -211,10 +193,10 @@ class _Pipeline:
         solution_files = {name: record.store(data) for name, data in job.solutions.items()}
         conditions = {
             "cases": {name: exercise.fingerprint for name, exercise in job.key.questions.items()},
-            "data": {name: _digest(data) for name, data in job.key.data.items()} or None,
+            "data": {name: digest(data) for name, data in job.key.data.items()} or None,
             "limits": vars(job.limits),
             "solutions": solution_files,
-            "environment": _digest(environment.encode()),
+            "environment": digest(environment.encode()),
             "grader": grader_version(),
             "extra_credit": self.policy.extra_credit,
         }
@@ -239,91 +221,3 @@ class _Pipeline:
         assert self.assignment.key
         past.key_file = record.store(self.assignment.key.dumps().encode())
         past.solution_files = solution_files
-
-    def _write(self, job: Job, folder: Path) -> None:
-        graded, past, rows = self.graded, self.past, self.graded.rows
-        graded.notices += [*self.inputs.notices, *self.desk.notices, *_notices_about(rows)]
-        graded.absent, graded.gradebook = self.inputs.absent, self.inputs.gradebook
-        graded.unmatched_files = list(dict.fromkeys(itertools.chain(*past.downloads.values())))
-        self._write_gradebook(folder)
-        platforms = Counter(row.student.platform for row in rows if row.student.platform)
-        warnings = [str(graded.outdated_key)] if graded.outdated_key else []
-        run: dict[str, Any] = {
-            "platform": max(platforms, key=platforms.__getitem__, default=PLAIN),
-            "key": "secret" if job.key.secret else "practice",
-            "confined": not any(row.marked.unconfined for row in rows),
-            "limits": vars(job.limits),
-            "notices": [*warnings, *graded.notices],
-            "unmatched_files": graded.unmatched_files,
-            "unmatched_students": graded.absent,
-        }
-        _save(folder / "grades.csv", sheets.grades_csv(rows, list(job.key.questions)))
-        self._keep_edited_sheet(folder / "grades.csv")
-        _save(folder / "results.json", sheets.results_json(rows, run))
-        report = pages.class_report(rows, job.key, run, self.heading, graded.changes)
-        _save(folder / "report.html", report)
-        packed = feedback_zip(rows, folder / "feedback", self.heading, job.key)
-        (folder / "feedback.zip").write_bytes(packed)
-        if (
-            old_pages := self.record.out / "feedback"
-        ).is_dir():  # It may hold the user's own files.
-            ours = {*past.pages, *(row.page for row in rows)}
-            shutil.copytree(
-                old_pages, folder / "feedback", ignore=lambda *_: ours, dirs_exist_ok=True
-            )
-        past.pages = [row.page for row in rows]
-        _save(folder / RECORD, past.dumps())
-
-    def _keep_edited_sheet(self, new: Path) -> None:
-        old, past = self.record.out / "grades.csv", self.past
-        if past.sheet and old.exists() and _digest(old.read_bytes()) != past.sheet:
-            (kept := self.record.unused_name("grades", ".csv")).parent.mkdir(exist_ok=True)
-            shutil.copy(old, kept)
-            self.onlooker.remark(
-                f"grades.csv had been edited, and edits there do not count. Your copy is {kept}. "
-                "To change a mark, use --adjustments."
-            )
-        past.sheet = _digest(new.read_bytes())
-
-    def _write_gradebook(self, folder: Path) -> None:
-        ours, stale = self.past.gradebook_marks, self.record.out / "gradebook.csv"
-        if gradebook := self.graded.gradebook:
-            filled = gradebook.fill(self.graded.rows, ours, self.settings.overwrite_marks)
-            (folder / "gradebook.csv").write_bytes(filled.data)
-            self.graded.unfilled = filled.unfilled
-            for student, marks in filled.written.items():
-                known = ours.setdefault(student, [])
-                known += [mark for mark in marks if mark not in known]
-        elif stale.exists():
-            (kept := self.record.unused_name("gradebook", ".csv")).parent.mkdir(exist_ok=True)
-            shutil.copy(stale, kept)
-            self.graded.notices.append(
-                f"gradebook.csv was from an earlier run, and is now {kept}. "
-                "For a new one, use --gradebook."
-            )
-
-
-def _notices_about(rows: list[Row]) -> Iterable[str]:
-    if excuse := next(filter(None, (row.marked.unconfined for row in rows)), ""):
-        yield f"Student code ran without confinement ({excuse}), so it could reach what is yours."
-    if waiting := [row for row in rows if row.waiting]:
-        answers = count(sum(len(row.waiting) for row in waiting), "answer")
-        start = f"Waiting to be marked by hand: {answers} from {count(len(waiting), 'student')}."
-        if waiting[0].marks_so_far:
-            yield f"{start} These are the marks so far (--marks-so-far): each such answer adds 0."
-        else:
-            yield f"{start} Until then they have no total, unless you add --marks-so-far."
-    verdicts = [verdict for row in rows for verdict in row.marked.verdicts.values()]
-    if lacking := sorted({name for verdict in verdicts for name in verdict.missing_libraries}):
-        yield (
-            f"Marks were lost for want of {listing(lacking)}. Install any of these that students "
-            "may use, and run this again."
-        )
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
-
-
-def _save(path: Path, text: str) -> None:
-    path.write_bytes(text.encode("utf-8", "replace"))
