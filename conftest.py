@@ -33,7 +33,7 @@ def pytest_xdist_auto_num_workers() -> int:
 
 def pytest_configure() -> None:
     """At the usual threshold, much of an import or a parse goes on looking for garbage."""
-    gc.set_threshold(50_000)
+    gc.set_threshold(1_000_000)
 
 
 def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
