@@ -158,8 +158,7 @@ def test_a_mended_problem_keeps_its_numbers(coin, run, grade):
     assert grade(work, *KEY).totals == {"a": 0}
     release = "release", "--out", "week3", "--exercise", "coin"
     assert "Kept" in run(*release).out
-    source = Path("solutions/week3.py")
-    source.write_text(source.read_text().replace("Number(bits(p),", "Number(bits(p) + 1,"))
+    edit_solutions("Number(bits(p),", "Number(bits(p) + 1,")
     assert "--mend" in run(*release).err
     assert run(*release, "--mend").code == 0
     done = grade(work)
@@ -168,9 +167,14 @@ def test_a_mended_problem_keeps_its_numbers(coin, run, grade):
     assert "the exercise changed" in Path("out/history.csv").read_text()
 
 
-def mend(run, old, new, *names):
+def edit_solutions(old, new):
     source = Path("solutions/week3.py")
+    assert old in source.read_text()
     source.write_text(source.read_text().replace(old, new))
+
+
+def mend(run, old, new, *names):
+    edit_solutions(old, new)
     done = run("release", "--out", "week3", "--mend", *(f"--exercise={name}" for name in names))
     assert done.code == 0, done.err
     return done.out
@@ -198,8 +202,9 @@ def test_a_letter_still_means_the_option_that_the_student_was_shown(run, grade):
 def test_old_numbers_with_a_wrong_answer_are_pointed_out_and_can_be_mended(run, grade):
     week = Released(run, "screening")
     right = week.right("screening", "a")
-    wrong, wide, narrow = ("Number(ill + 500)", "(10, 90, 3)", "(100, 200, 3)")
-    mend(run, "Number(ill)", wrong)
+    sound, wrong = "Number(hits + misses)", "Number(hits + misses + 500)"
+    wide, narrow = "(11, 90, 3)", "(100, 200, 3)"
+    mend(run, sound, wrong)
     seen = json.loads(week.filled("a", screening=right))
     code = week.variant("screening", "a").code
     seen["cells"][-1]["outputs"] = [{"text": f"*`screening`, variant {code}*"}]
@@ -208,8 +213,7 @@ def test_old_numbers_with_a_wrong_answer_are_pointed_out_and_can_be_mended(run, 
         "cleared.ipynb": week.filled("a", screening={"ill": right["ill"], "recall": 7}),
         "wrong.ipynb": week.filled("a", screening=right | {"ill": right["ill"] + 500}),
     }
-    source = Path("solutions/week3.py")
-    source.write_text(source.read_text().replace(wrong, "Number(ill)"))
+    edit_solutions(wrong, sound)
     assert "put the old numbers back" in mend(run, wide, narrow)
     students = grade(work, *KEY).students
     assert "against the answer that it had then" in str(students["seen"]["attention"])
