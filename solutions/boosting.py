@@ -236,8 +236,9 @@ def error_left(y: np.ndarray, weights: np.ndarray, left: np.ndarray) -> float:
 
 
 def stump_by(cost: Callable, X: np.ndarray, y: np.ndarray, weights: np.ndarray) -> Stump:
-    j, low, high, left = min(splits(X), key=lambda split: cost(y, weights, split[3]))
-    leaves = [1 if (weights * side) @ y >= 0 else -1 for side in (left, ~left)]
+    """Ties go to the first split and to +1, however the processor rounds."""
+    j, low, high, left = min(splits(X), key=lambda split: round(cost(y, weights, split[3]), 9))
+    leaves = [1 if (weights * side) @ y > -1e-9 else -1 for side in (left, ~left)]
     return {"feature": j, "threshold": (low + high) / 2, "left": leaves[0], "right": leaves[1]}
 
 

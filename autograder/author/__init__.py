@@ -4,6 +4,7 @@ from autograder.author.chapter import Chapter
 from autograder.author.exercise import Cases, Exercise, Mistakes
 from autograder.author.problem import Choice, Number, Problem, picture, table
 from autograder.author.use import Use
+from autograder.judge.mistakes import Unpredictable
 from autograder.judge.rules import (
     Accuracy,
     AnyOrder,
@@ -33,6 +34,7 @@ __all__ = [
     "RandomIndices",
     "Seed",
     "Tolerance",
+    "Unpredictable",
     "Use",
     "picture",
     "table",

@@ -19,24 +19,34 @@ MIN_COVERAGE = 0.6
 MIN_RANDOM_AGREEMENT = 0.75
 
 
+class Unpredictable(Exception):
+    """Raised by a declared mistake on a case where rounding alone decides what it would return."""
+
+
 def known_mistake(exercise: ExerciseKey, outcomes: Sequence[Outcome]) -> Mistake | None:
     """The mistake that accounts for every wrong answer, if one does."""
-    failed = [outcome for outcome in outcomes if outcome.mismatch]
-    is_random = isinstance(failed[0].expected, Estimate | RandomIndices)
-    needed = len(failed) * (MIN_RANDOM_AGREEMENT if is_random else 1)
+    first = next(outcome for outcome in outcomes if outcome.mismatch)
+    is_random = isinstance(first.expected, Estimate | RandomIndices)
     best, best_fit = None, (0, 0.0)
     for index, mistake in enumerate(exercise.mistakes):
+        telling = [t for t in outcomes if not _is_unpredictable(t.case.mistakes[index])]
+        failed = [outcome for outcome in telling if outcome.mismatch]
+        needed = len(failed) * (MIN_RANDOM_AGREEMENT if is_random else 1)
         alike = (
             does_the_same(exercise, outcome, outcome.case.mistakes[index]) for outcome in failed
         )
         explained = sum(alike if is_random else takewhile(bool, alike))
-        coverage = explained / max(sum(t.case.mistakes[index] is not None for t in outcomes), 1)
+        coverage = explained / max(sum(t.case.mistakes[index] is not None for t in telling), 1)
         if explained >= needed and coverage >= MIN_COVERAGE and (explained, coverage) > best_fit:
             # Many things raise the same exception, so that counts only if it fits exactly.
             only_errors = all(outcome.answer.error for outcome in failed)
-            if not only_errors or (coverage == 1 and len(failed) < len(outcomes)):
+            if not only_errors or (coverage == 1 and len(failed) < len(telling)):
                 best, best_fit = mistake, (explained, coverage)
     return best
+
+
+def _is_unpredictable(known: dict[str, Any] | None) -> bool:
+    return known is not None and known.get("error") == Unpredictable.__name__
 
 
 def does_the_same(exercise: ExerciseKey, outcome: Outcome, known: dict[str, Any] | None) -> bool:

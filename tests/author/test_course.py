@@ -1,7 +1,11 @@
 """The course's own exercises: current, audited, and linked to sections that exist."""
 
 import json
+import os
+import platform
 import re
+import subprocess
+import sys
 import subprocess
 import sys
 
@@ -22,9 +26,12 @@ each_chapter = pytest.mark.parametrize(
 )
 
 
-def test_committed_workbooks_and_keys_are_current(run):
-    done = run("generate", "--check", "--solutions", SOLUTIONS)
-    assert done.code == 0, f"{done.out}Run `make generate`."
+def test_committed_workbooks_and_keys_are_current_on_any_processor(run):
+    """OpenBLAS is told to round as an older processor does than the one that made them."""
+    command = [sys.executable, "-m", "autograder", "generate", "--check", "--solutions", SOLUTIONS]
+    older = {"OPENBLAS_CORETYPE": "Nehalem"} if platform.machine() == "x86_64" else {}
+    done = subprocess.run(command, env=os.environ | older, capture_output=True, text=True)
+    assert done.returncode == 0, f"{done.stdout}{done.stderr}Run `make generate`."
     assert [exercise["name"] for exercise in json.loads(run("list", "--json").out)] == list(
         COURSE.questions
     )

@@ -321,3 +321,17 @@ def test_a_key_that_does_not_ask_for_the_generator_does_not_require_it(run):
     older = text.replace(',"must_draw":true', "").replace("true,true]}", "true]}")
     Path("old.practice.json").write_text(older)
     assert checked("bootstrap_indices", "return np.random.randint(n, size=n)")
+
+
+@pytest.mark.parametrize(
+    "solve", ["np.linalg.solve(A, b)", "np.linalg.inv(A) @ b", "np.linalg.lstsq(A, b)[0]"]
+)
+def test_a_mistake_is_known_whatever_comes_of_its_singular_matrices(solve):
+    verdict = checked("ridge", f"A, b = X.T @ X + penalty, X.T @ y\nreturn {solve}")
+    assert "add the penalty to every entry" in verdict.advice
+
+
+def test_failing_only_where_a_mistake_is_unpredictable_does_not_earn_its_hint():
+    body = "w = np.linalg.solve(X.T @ X + penalty * np.eye(X.shape[1]), X.T @ y)\n"
+    verdict = checked("ridge", f"{body}return w + (np.linalg.matrix_rank(X) < X.shape[1] - 1)")
+    assert not verdict and "every entry" not in verdict.advice
