@@ -33,7 +33,7 @@ def inputs(rng: Generator, n: int, d: int) -> np.ndarray:
     """A matrix with correlated columns, so well conditioned that every sound method agrees."""
     while True:
         X = rng.uniform(-2, 3, (n, d)).round(1)
-        if abs(X).min() > 0 and np.linalg.cond(X) < 10 and abs(X.T @ X).min() > 0.2:
+        if abs(X).min() > 0 and np.linalg.cond(X) < 10 and abs(X.T @ X).min() > 0.205:
             return X
 
 
