@@ -6,8 +6,6 @@ import platform
 import re
 import subprocess
 import sys
-import subprocess
-import sys
 
 import nbformat
 import pytest
