@@ -34,7 +34,7 @@ class Attempt:
     stopped: str = ""
 
     def add(self, record: Any, limits: Limits) -> None:
-        """Take one record from `calling`. Raises ValueError if it is not one."""
+        """Take one record from `answer_all`. Raises ValueError if it is not one."""
         match record:
             case {"limit": "time" | "memory" | "output" | "file" | "returned" as limit}:
                 self.stopped = limits.explain(limit)

@@ -19,6 +19,7 @@ from autograder.submission.work import Work
 
 KEY = practice_key()
 WORDS = [
+    "records",
     "value",
     "error",
     "message",
@@ -93,9 +94,9 @@ values = st.recursive(
     ),
     max_leaves=12,
 )
-lines = st.binary(max_size=30) | (junk | st.fixed_dictionaries({"value": values})).map(
-    lambda m: json.dumps(m).encode()
-)
+record = junk | st.fixed_dictionaries({"value": values})
+records = st.fixed_dictionaries({"records": st.lists(record, max_size=3)})
+lines = st.binary(max_size=30) | (junk | records).map(lambda m: json.dumps(m).encode())
 SEEN = {
     "handle": 0,
     "names": {"entropy": "here"},
@@ -105,45 +106,54 @@ SEEN = {
     "parameters": [],
     "code": "",
 }
-OPENING = [
-    b'{"ready": true}',
-    json.dumps({"checked": "entropy", "seen": SEEN | {"stateful": True}}).encode(),
-    json.dumps({"error": None, "bound": [], "stubs": [], "defined": {"entropy": SEEN}}).encode(),
-]
-OPENING[2:2] = [b'{"value": -1.0}'] * len(KEY["entropy"].cases)
+
+
+def conversation(results):
+    """All that an honest child says of one cell, which defines `entropy` and checks it."""
+    messages = [
+        {"ready": True},
+        {"checked": "entropy", "seen": SEEN},
+        {"records": [{"value": result} for result in results]},
+        {"error": None, "bound": [], "stubs": [], "defined": {"entropy": SEEN}},
+        {"seen": {"entropy": SEEN}},
+    ]
+    return [json.dumps(message).encode() for message in messages]
 
 
 @pytest.fixture(scope="module")
-def marker():
+def verdict_after():
+    """What the grader makes of a first child that says these lines. Any that follow are real."""
     marker = Marker(Job(KEY.select(exercises=["entropy"])))
-    yield marker
+
+    def mark(lines):
+        def impostor(stdin, stdout, stderr):
+            os.write(stdout, b"\n".join(lines) + b"\n")
+            return os.getpid(), lambda: 0
+
+        def start(*_):
+            del marker.launcher.start
+            process = open_process(impostor)
+            process.kill = lambda: None
+            return process
+
+        marker.launcher.start = start
+        work = Work(Upload({"a.py": b"def entropy(labels):\n    return -1"}))
+        return marker.mark(work, ["entropy"]).verdicts["entropy"]
+
+    yield mark
     marker.close()
 
 
+def test_the_impostor_is_believed_when_it_has_the_right_values(verdict_after):
+    """Or the next test would never get past its opening."""
+    assert verdict_after(conversation(case.reference for case in KEY["entropy"].cases))
+
+
 @settings(max_examples=120)
-@given(
-    honest=st.sampled_from([1, 2, 3, len(OPENING) - 1, len(OPENING)]),
-    rest=st.lists(lines, max_size=4),
-)
-def test_any_stream_of_bytes(marker, honest, rest):
-    stream = b"\n".join(OPENING[:honest] + rest * 10) + b"\n"
-
-    def impostor(stdin, stdout, stderr):
-        os.write(stdout, stream)
-        return os.getpid(), lambda: 0
-
-    # The impostor stands in for the first child. Any that follow are real.
-    launcher = marker.launcher
-
-    def start(*_):
-        del launcher.start
-        process = open_process(impostor)
-        process.kill = lambda: None
-        return process
-
-    launcher.start = start
-    work = Work(Upload({"a.py": b"def entropy(labels):\n    return -1"}))
-    verdict = marker.mark(work, ["entropy"]).verdicts["entropy"]
+@given(honest=st.integers(1, 5), rest=st.lists(lines, max_size=4))
+def test_any_stream_of_bytes(verdict_after, honest, rest):
+    opening = conversation([-1.0] * len(KEY["entropy"].cases))
+    verdict = verdict_after(opening[:honest] + rest * 10)
     assert verdict.score == 0 and verdict.html()
 
 
