@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.random import Generator
 
-from autograder.author import Cases, Chapter, Unpredictable
+from autograder.author import Cases, Chapter
 
 chapter = Chapter(
     "regularization",
@@ -191,10 +191,7 @@ def barely_penalized(rng: Generator) -> Cases:
 @ridge.mistake("""Your results add the penalty to every entry of XᵀX. It belongs on the diagonal
     only, so multiply it by an identity matrix.""")
 def added_everywhere(X: np.ndarray, y: np.ndarray, penalty: float) -> np.ndarray:
-    matrix = X.T @ X + penalty
-    if np.linalg.cond(matrix) > 1e7:
-        raise Unpredictable
-    return np.linalg.solve(matrix, X.T @ y)
+    return np.linalg.solve(X.T @ X + penalty, X.T @ y)
 
 
 @ridge.mistake("""Your results match a penalty that is n times too large, as if the cost used the

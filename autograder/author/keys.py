@@ -18,6 +18,7 @@ from autograder.author.plain_data import PLAIN, NotPlain, encoded_case, vet_resu
 from autograder.author.problem import DrawnProblem, Written
 from autograder.author.rows import row_rules
 from autograder.author.runs import Runs
+from autograder.author.singular import singular_is_unpredictable
 from autograder.author.variants import PRACTICE_VARIANTS, problem_key, written_key
 from autograder.judge.diagnoses import SWAPPED
 from autograder.judge.exceptions import kind_of_error
@@ -131,8 +132,10 @@ def exercise_key(
                 f"the reference solution breaks its own rule on {call_of(key, outcome.case)}: it "
                 f"{outcome.mismatch.detail}. If several results are right, say which in `accept`"
             )
-    tried = [(mistake, run_outcomes(key, wrong, runs)) for mistake, wrong in exercise.mistakes]
-    for mistake, outcomes in [*tried, *_swapped(exercise, key, runs)]:
+    with singular_is_unpredictable():
+        tried = [(mistake, run_outcomes(key, wrong, runs)) for mistake, wrong in exercise.mistakes]
+        tried += _swapped(exercise, key, runs)
+    for mistake, outcomes in tried:
         if len(outcomes) < len(key.cases):
             raise exercise.fault(
                 f"the mistake {mistake.name} hits a limit. Make it finish, or leave it out"

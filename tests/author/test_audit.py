@@ -130,3 +130,28 @@ def test_a_mistake_that_does_not_repeat_itself_is_found(run):
     )
     write_files(Path("solutions"), {"spread.py": SOUND + mistake})
     assert "counting does not get its hint" in run("audit", "--seeds", 1).out
+
+
+SINGULAR = """
+@chapter.exercise(points=1, example=(np.eye(2),))
+def shrunk(X):
+    "Solve (X'X + I) w = 1."
+    return np.linalg.solve(X.T @ X + np.eye(X.shape[1]), np.ones(X.shape[1]))
+
+@shrunk.cases("the table has any shape")
+def tables(rng):
+    for shape in ((3, 2), (5, 3), (2, 3), (3, 6)):
+        yield rng.normal(size=shape).round(1)
+
+@shrunk.mistake("You left out the identity.")
+def bare(X):
+    return np.linalg.inv(X.T @ X).sum(axis=1)
+"""
+
+
+def test_an_authors_mistake_may_invert_a_singular_matrix(run):
+    write_files(Path("solutions"), {"spread.py": SOUND + SINGULAR})
+    work = "import numpy as np\ndef shrunk(X):\n    return np.linalg.pinv(X.T @ X).sum(axis=1)"
+    write_files(Path("submissions"), {"ann.py": work})
+    assert run("grade", "submissions", "--out", "marks").code == 0
+    assert "You left out the identity." in Path("marks/results.json").read_text("utf-8")
