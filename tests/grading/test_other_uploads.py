@@ -69,7 +69,10 @@ def test_a_posted_mark_stays_while_there_is_no_total(upload):
     assert done.totals == {"ann": None} and table("gradebook.csv")[0]["Homework"] == "2.00"
     assert "keeps the '2.00'" in done.out and "for want of a total: ann" in done.out
     done = upload("week", {"ann.ipynb": notebook(markdown("## `why_so`\n\nBecause."))})
-    assert "changed, with no total yet" in done.out
+    assert "0 marks rose and 1 fell" in done.out
+    assert "1 fell, with no total yet (new upload): ann (-2)" in done.out
+    done = upload("week", {"ann.ipynb": second_workbook("ann", "Because.")})
+    assert "1 mark rose and 0 fell" in done.out and "ann (+2)" in done.out
 
 
 def test_the_pages_download_under_a_released_key(upload):

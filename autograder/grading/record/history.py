@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -200,30 +200,38 @@ def in_words(changes: Sequence[Change], since: str) -> list[str]:
     last = f"the last run ({datetime.fromisoformat(since):%d %B, %H:%M})"
     if not changes:
         return [f"No mark has changed since {last}."]
-    # A student's total comes last, and so wins.
-    of_student = {change.student: change for change in changes}
-    groups: dict[tuple[str, str], list[Change]] = defaultdict(list)
-    for change in of_student.values():
-        groups[_direction(change), change.cause].append(change)
-    ways = Counter(map(_direction, of_student.values()))
-    lines = [f"Since {last}, {count(ways['rose'], 'mark')} rose and {ways['fell']} fell."]
+    of_student: dict[str, list[Change]] = defaultdict(list)
+    for change in changes:
+        of_student[change.student].append(change)
+    groups: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for own in of_student.values():
+        direction, cause, named = _overall(own)
+        groups[direction, cause].append(named)
+    rose, fell = (
+        sum(len(group) for (direction, _), group in groups.items() if direction.startswith(way))
+        for way in ("rose", "fell")
+    )
+    lines = [f"Since {last}, {count(rose, 'mark')} rose and {fell} fell."]
     for (direction, cause), group in sorted(groups.items(), key=lambda item: -len(item[1])):
         what = cause if cause in (_ADDED, _REMOVED) else f"{direction} ({cause})"
-        lines.append(f"{len(group)} {what}: {first_few([_named(change) for change in group])}")
+        lines.append(f"{len(group)} {what}: {first_few(group)}")
     return lines
 
 
-def _direction(change: Change) -> str:
-    if change.exercise != TOTAL and not change.has_total:
-        return "changed, with no total yet"
-    if change.exercise != TOTAL:
-        return "changed with the same total"
-    if change.before is None or change.after is None:
-        return "went back to having no total" if change.after is None else "gained a mark"
-    return "rose" if change.after > change.before else "fell"
-
-
-def _named(change: Change) -> str:
-    if change.exercise != TOTAL or change.before is None or change.after is None:
-        return change.student
-    return f"{change.student} ({change.before:g} → {change.after:g})"
+def _overall(changes: Sequence[Change]) -> tuple[str, str, str]:
+    """Which way one student's marks went, why, and the student with the figures."""
+    last = changes[-1]  # The total, if that has changed.
+    student, before, after = last.student, last.before, last.after
+    if last.exercise == TOTAL and before is not None and after is not None:
+        direction = "rose" if after > before else "fell"
+        return direction, last.cause, f"{student} ({before:g} → {after:g})"
+    if last.exercise == TOTAL:
+        direction = "went back to having no total" if after is None else "gained a mark"
+        return direction, last.cause, student
+    cause = "; ".join(dict.fromkeys(part for each in changes for part in each.cause.split("; ")))
+    if last.has_total:
+        return "changed with the same total", cause, student
+    steps = [c.after - c.before for c in changes if c.before is not None and c.after is not None]
+    if not (net := round(sum(steps), 2)):
+        return "changed, with no total yet", cause, student
+    return f"{'rose' if net > 0 else 'fell'}, with no total yet", cause, f"{student} ({net:+g})"
