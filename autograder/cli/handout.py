@@ -19,7 +19,7 @@ from autograder.cli.options import (
 from autograder.grading.settings import LIMITS
 from autograder.model.errors import InputError, unknown
 from autograder.model.files import write_atomically
-from autograder.model.key import KEY_SUFFIX, Key, read_key
+from autograder.model.key import KEY_SUFFIX, PRACTICE_SUFFIX, Key, read_key
 from autograder.model.limits import Limits
 from autograder.model.show import count, first_few
 from autograder.model.wording import SITE_VARIABLE
@@ -140,7 +140,9 @@ def _about_handout(
         yield f"Students who have {handout} need no new copy."
         return
     if before:
-        files = first_few([name for name in {**now, **before} if now.get(name) != before.get(name)])
+        changed = [name for name in {**now, **before} if now.get(name) != before.get(name)]
+        # A practice key also holds the problems' statements, which its name does not suggest.
+        files = first_few([n.replace(PRACTICE_SUFFIX, "'s questions") for n in changed])
         yield f"{handout} has changed, in {files}. Hand it out again if students have the old one."
     total = count(sum(question.points for question in key.questions.values()), "point")
     yield f"Give students {handout}: {count(len(key.questions), 'exercise')}, {total}."

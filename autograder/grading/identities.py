@@ -23,7 +23,7 @@ def with_own_id(marked: Marked, student: Student, key: Key) -> Marked:
             problem = key.problems[name]
             tries = [_again(problem, problem.index_for(each), verdict) for each in _ids(student)]
             if tries and (best := max(tries, key=lambda each: each.credit)).credit:
-                doubt = f"had {name} marked on the variant for their own id"
+                doubt = "was marked on the variant for their own id"
                 verdicts[name] = replace(best, doubts=[NO_ID, doubt], file=verdict.file)
     return replace(marked, verdicts=verdicts)
 

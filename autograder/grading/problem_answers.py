@@ -188,9 +188,11 @@ def judge_as_handed_out(
     verdict = verdicts[best]
     if best != index and verdict.typed:
         verdict.notes.append("This problem was changed later. You were marked on it as it was.")
-        verdict.flag = "was marked on its statement from before the mend"
         if not verdict:
-            verdict.flag += ", and lost marks against the answer that it had then"
+            verdict.flag = (
+                "was marked on its statement from before the mend, and lost marks against the "
+                "answer that it had then"
+            )
     elif len(verdicts) > 1 and verdict.typed and not (verdict or seen):
         verdict.flag = "lost marks, and may have had its statement from before the mend"
     return verdict

@@ -145,13 +145,23 @@ def _changed(
 
 def _restated(old: Key, new: Key) -> Iterator[str]:
     for name in sorted(old.problems.keys() & new.problems.keys()):
-        pairs = zip(old.problems[name].variants, new.problems[name].variants, strict=True)
+        was, problem = old.problems[name], new.problems[name]
+        pairs = list(zip(was.variants, problem.variants, strict=True))
         if changed := sum(before.substance != after.substance for before, after in pairs):
             yield (
                 f"{name} has other numbers or options in {count(changed, 'variant')}. Those "
                 "students get the better of their marks on the old and the new. The old numbers "
                 "keep the answers that they had. If those were wrong too, put the old numbers "
                 "back and mend the answers alone, before you change the numbers."
+            )
+        elif any(before.parts != after.parts for before, after in pairs) and any(
+            problem.variant(earlier).substance != variant.substance
+            for index, variant in enumerate(problem.variants)
+            for earlier in problem.earlier_than(index)
+        ):
+            yield (
+                f"Warning: {name} had other numbers before an earlier mend, and this mend does not "
+                "reach them. If students had those, put the old numbers back and mend again."
             )
 
 

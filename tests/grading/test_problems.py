@@ -292,3 +292,19 @@ def test_the_instructors_data_is_what_the_code_reads(run, grade):
     done = grade(files, *KEY, solutions="solutions")
     assert done.totals == {"a": 3, "b": 0}
     assert "has its own weights.csv" in done.students["b"]["attention"][0]
+
+
+def test_a_right_answer_to_the_old_numbers_needs_no_look(run, grade):
+    week = Released(run, "screening")
+    work = {"a.ipynb": week.filled("a", screening=week.right("screening", "a"))}
+    mend(run, "(11, 90, 3)", "(100, 200, 3)")
+    done = grade(work, *KEY)
+    assert done.totals == {"a": 2} and not done.students["a"]["attention"]
+    assert "marked on it as it was" in Path("out/feedback/a.html").read_text(encoding="utf-8")
+
+
+def test_mending_an_answer_after_its_numbers_says_whom_it_misses(run):
+    Released(run, "screening")
+    assert "Warning" not in mend(run, "Number(hits + misses)", "Number(hits + 500)")
+    assert "week3's questions" in mend(run, "(11, 90, 3)", "(100, 200, 3)")
+    assert "does not reach them" in mend(run, "Number(hits + 500)", "Number(hits + misses)")
