@@ -41,8 +41,12 @@ class ClassInputs:
         self.notices: list[str] = []
         self.remarks: list[str] = []
         self._added_by_hand: set[str] = set()
+        if "drop" in given.forgotten:
+            self.past.dropped = {}
         self._read_download()
         self._drop(given.drop)
+        if not (self.past.uploads or self.past.results_only):
+            raise InputError("--drop would leave nobody to grade.")
         self.students = self._class()
 
     def _read_download(self) -> None:
@@ -71,6 +75,11 @@ class ClassInputs:
                 "newer was graded. To go back to this download alone, and drop every student "
                 "who is not in it, add --replace."
             )
+        if dropped := [s.id for s in download.students if s.id not in past.uploads]:
+            self.remarks.append(
+                f"Left out, since you dropped this work: {_some(dropped)}. To grade it after all, "
+                "give the download again with --forget drop."
+            )
         if kept := sorted(past.uploads.keys() - {student.id for student in download.students}):
             self.remarks.append(
                 f"Kept from earlier downloads: {_some(kept)}. To drop them, add --replace."
@@ -83,10 +92,8 @@ class ClassInputs:
         known = {s.id: s.download_id for s in students if s.download_id in past.uploads}
         if strangers := [who for who in ids if who not in known]:
             raise unknown("student with work", strangers[0], known)
-        dropped = {known[who] for who in ids}
-        past.uploads = {who: upload for who, upload in past.uploads.items() if who not in dropped}
-        if not (past.uploads or past.results_only):
-            raise InputError("--drop would leave nobody to grade.")
+        for download_id in {known[who] for who in ids}:
+            past.dropped[download_id] = past.uploads.pop(download_id)["work"]
 
     def _sorted(self, items: Sequence[Item], source: Path) -> Download:
         title = without_suffix(source.name) if source.is_file() else source.name

@@ -86,7 +86,7 @@ class Settings:
     def after(self, remembered: Mapping[str, Any]) -> "Settings":
         """These settings, filled in from what the last run remembered."""
         forgotten = self.forgotten
-        if strangers := forgotten - set(REMEMBERED):
+        if strangers := forgotten - {*REMEMBERED, "drop"}:
             raise unknown("setting", as_flag(min(strangers)), map(as_flag, REMEMBERED))
         if self.chapter or self.exercise:  # Together they are one selection.
             forgotten |= {"chapter", "exercise"}

@@ -175,7 +175,9 @@ def enrol(
         elif id(student) in matches:
             enrolled.append(informed(student, matches[id(student)]))
         else:
-            student.concerns.append(f"is not in {table.path.name}")
+            # One file may be both the roster and the gradebook.
+            if (concern := f"is not in {table.path.name}") not in student.concerns:
+                student.concerns.append(concern)
             student.id = (
                 new_id(Person(0, {0: student.id}, student.name, ""))
                 if team_of(student)

@@ -370,6 +370,21 @@ def test_a_stray_file_is_dropped_and_newer_uploads_stay(step, run):
     assert not step().causes and totals() == before
 
 
+def test_dropped_work_stays_out_of_later_downloads_until_it_changes_or_is_asked_for(step):
+    step("first.zip")
+    step("--drop", "bo", "--drop", "cy")
+    write_files(Path("second.zip"), FIRST | {"cy.py": RIGHT})
+    done = step("second.zip")
+    assert totals() == {"ann": 10, "cy": 10} and "you dropped this work: bo." in done.out
+    assert step("second.zip", "--forget", "drop").causes == {"bo": "first graded"}
+
+
+def test_a_stranger_is_named_once_when_the_roster_is_the_gradebook(step):
+    write_files(Path(), {"export.csv": "id,Week 6\nann,\nbo,\n"})
+    done = step("first.zip", "--roster", "export.csv", "--gradebook", "export.csv")
+    assert done.out.count("is not in export.csv") == 1
+
+
 def test_a_later_file_with_no_time_is_named_as_counting_as_on_time(step):
     assert "The new work of" not in step("first.zip", *DUE).out
     write_files(Path(), {"di.py": RIGHT, "ed.py": RIGHT})
