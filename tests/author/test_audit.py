@@ -81,12 +81,11 @@ def row_by_row(wrong, table):
 """
 
 
-def test_a_sibling_inherits_a_mistake(run):
+def test_a_sibling_inherits_a_mistake(grade):
     write_files(Path("solutions"), {"spread.py": SOUND + SIBLING})
     work = "def row_deviations(t):\n    return abs(t.T - t.mean(1)).sum(0)"
-    write_files(Path("submissions"), {"ann.py": work})
-    assert run("grade", "submissions", "--out", "marks").code == 0
-    assert "We want the mean." in Path("marks/results.json").read_text("utf-8")
+    grade({"ann.py": work}, solutions="solutions")
+    assert "We want the mean." in Path("out/results.json").read_text("utf-8")
 
 
 def test_inheriting_a_mistake_that_does_not_exist_is_an_error(run):
@@ -149,9 +148,8 @@ def bare(X):
 """
 
 
-def test_an_authors_mistake_may_invert_a_singular_matrix(run):
+def test_an_authors_mistake_may_invert_a_singular_matrix(grade):
     write_files(Path("solutions"), {"spread.py": SOUND + SINGULAR})
     work = "import numpy as np\ndef shrunk(X):\n    return np.linalg.pinv(X.T @ X).sum(axis=1)"
-    write_files(Path("submissions"), {"ann.py": work})
-    assert run("grade", "submissions", "--out", "marks").code == 0
-    assert "You left out the identity." in Path("marks/results.json").read_text("utf-8")
+    grade({"ann.py": work}, solutions="solutions")
+    assert "You left out the identity." in Path("out/results.json").read_text("utf-8")
