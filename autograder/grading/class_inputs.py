@@ -93,7 +93,8 @@ class ClassInputs:
         if strangers := [who for who in ids if who not in known]:
             raise unknown("student with work", strangers[0], known)
         for download_id in {known[who] for who in ids}:
-            past.dropped[download_id] = past.uploads.pop(download_id)["work"]
+            upload, before = past.uploads.pop(download_id), past.dropped.get(download_id, [])
+            past.dropped[download_id] = [*before, *upload["replaced"], upload["work"]]
 
     def _sorted(self, items: Sequence[Item], source: Path) -> Download:
         title = without_suffix(source.name) if source.is_file() else source.name

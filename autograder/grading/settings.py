@@ -86,8 +86,8 @@ class Settings:
     def after(self, remembered: Mapping[str, Any]) -> "Settings":
         """These settings, filled in from what the last run remembered."""
         forgotten = self.forgotten
-        if strangers := forgotten - {*REMEMBERED, "drop"}:
-            raise unknown("setting", as_flag(min(strangers)), map(as_flag, REMEMBERED))
+        if strangers := forgotten.difference(_FORGETTABLE):
+            raise unknown("setting", as_flag(min(strangers)), map(as_flag, _FORGETTABLE))
         if self.chapter or self.exercise:  # Together they are one selection.
             forgotten |= {"chapter", "exercise"}
         kept = {name: value for name, value in remembered.items() if name not in forgotten}
@@ -98,6 +98,7 @@ class Settings:
 
 
 REMEMBERED = [each.name for each in fields(Settings) if each.name not in _FOR_ONE_RUN]
+_FORGETTABLE = [*REMEMBERED, "drop"]  # The record holds the dropped work, and not the flag.
 
 
 def as_flag(name: str) -> str:

@@ -379,6 +379,16 @@ def test_dropped_work_stays_out_of_later_downloads_until_it_changes_or_is_asked_
     assert step("second.zip", "--forget", "drop").causes == {"bo": "first graded"}
 
 
+def test_a_dropped_student_does_not_come_back_with_an_older_upload(step, run):
+    step("first.zip")
+    for newer in (RIGHT, f"{RIGHT}# Again"):
+        write_files(Path(), {"cy.py": newer})
+        assert "cy" in step("cy.py").causes
+        step("--drop", "cy")
+        assert "you dropped this work: cy." in step("first.zip").out and "cy" not in totals()
+    assert "Did you mean 'drop'?" in run("grade", "--out", "out", "--forget", "dorp").err
+
+
 def test_a_stranger_is_named_once_when_the_roster_is_the_gradebook(step):
     write_files(Path(), {"export.csv": "id,Week 6\nann,\nbo,\n"})
     done = step("first.zip", "--roster", "export.csv", "--gradebook", "export.csv")

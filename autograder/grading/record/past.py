@@ -27,7 +27,8 @@ class Past:
     table_files: dict[str, str] = field(default_factory=dict)
     # By the id in the download, before any roster has been applied.
     uploads: dict[str, dict[str, Any]] = field(default_factory=dict)
-    dropped: dict[str, str] = field(default_factory=dict)  # The work that --drop took out.
+    # The work that --drop took out, with all that it had replaced.
+    dropped: dict[str, list[str]] = field(default_factory=dict)
     # For each download, its files that belong to no student.
     downloads: dict[str, list[str]] = field(default_factory=dict)
     marks: dict[str, dict[str, Any]] = field(default_factory=dict)

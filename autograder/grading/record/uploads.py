@@ -31,7 +31,7 @@ def take_in(record: Record, students: list[Student], source: str, data_mb: float
     for student in students:
         files = _stored_files(record, student, data_mb)
         work = " ".join(sorted(file.get("file", str(file["size"])) for file in files.values()))
-        if record.past.dropped.get(student.id) == work:
+        if work in record.past.dropped.get(student.id, ()):
             continue
         replaced = []
         if old := uploads.get(student.id):
