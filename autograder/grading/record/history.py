@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -39,8 +39,12 @@ class Change:
     exercise: str
     before: float | None
     after: float | None
-    cause: str
+    causes: list[str]
     has_total: bool
+
+    @property
+    def cause(self) -> str:
+        return _joined(self.causes)
 
 
 def facts_of(row: Row, work: str, lateness: Facts) -> dict[str, Any]:
@@ -95,10 +99,9 @@ def changes_between(
             else:
                 own = list(_causes(name, old, new, then, now))
                 causes += own
-            cause = "; ".join(dict.fromkeys(own)) or "rounding"
             was, is_now = (each.get(name) for each in marks)
             has_total = marks[1].get(TOTAL) is not None
-            changes.append(Change(student, name, was, is_now, cause, has_total))
+            changes.append(Change(student, name, was, is_now, own or ["rounding"], has_total))
     return changes
 
 
@@ -182,6 +185,10 @@ def _by_hand(name: str, old: Facts, new: Facts, then: Facts, now: Facts) -> Iter
         yield "extra credit" if now["extra_credit"] else "no more extra credit"
 
 
+def _joined(causes: Iterable[str]) -> str:
+    return "; ".join(dict.fromkeys(causes))
+
+
 def as_csv(changes: Sequence[Change], time: datetime, with_header: bool) -> str:
     text, stamp = io.StringIO(), time.isoformat(" ", "seconds")
     writer = csv.writer(text)
@@ -228,7 +235,7 @@ def _overall(changes: Sequence[Change]) -> tuple[str, str, str]:
     if last.exercise == TOTAL:
         direction = "went back to having no total" if after is None else "gained a mark"
         return direction, last.cause, student
-    cause = "; ".join(dict.fromkeys(part for each in changes for part in each.cause.split("; ")))
+    cause = _joined(cause for each in changes for cause in each.causes)
     if last.has_total:
         return "changed with the same total", cause, student
     steps = [c.after - c.before for c in changes if c.before is not None and c.after is not None]
