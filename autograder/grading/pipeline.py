@@ -182,7 +182,10 @@ class _Pipeline:
     def _note_answers(self, student: Student, marked: Marked) -> None:
         work, last_run = self._work_of(student), self.past.marks.get(student.id, {})
         self.answered[student.id] = answered = answered_so_far(last_run, student, marked, work)
-        student.left_behind = [*student.left_behind, *left_behind(answered, marked, work)]
+        # The text of a download may not show an answer that the marking has since found.
+        found = {name for name, verdict in marked.verdicts.items() if verdict.is_marked_later}
+        lacking = [name for name in student.left_behind if name not in found]
+        student.left_behind = [*lacking, *left_behind(answered, marked, work)]
 
     def _work_of(self, student: Student) -> str:
         return self.past.uploads.get(student.download_id, {}).get("work", "")

@@ -1,5 +1,6 @@
 """A resubmission that lacks answers, a mark that was posted, and the page's download."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -50,6 +51,34 @@ def test_answers_that_a_later_upload_lacks_are_listed_until_they_are_brought_bac
     for done in (upload("both", both), upload("late", {})):
         assert done.exercise("4101", "triple")["score"] == 2 and "lacks" not in done.out
         assert done.rows[0]["status"] == "to be marked: why_so"
+
+
+HEADING = markdown("## 2. `why_so`: Why\n\n*3 points*\n\nWhy so?")
+UNTOUCHED = ("triple = None  # Yours.", HEADING, markdown("*Write your answer here.*"))
+ANSWERED = ("triple = 7", HEADING, markdown("Because."))
+
+
+@pytest.mark.parametrize(
+    ("earlier", "latest", "lacking"),
+    [
+        (ANSWERED, (), "triple and why_so"),
+        (ANSWERED, UNTOUCHED, "triple and why_so"),
+        (UNTOUCHED, (), ""),
+        (('triple = {\n    "a": None,\n}', HEADING, markdown("## Your points")), (), ""),
+        (('triple = {\n    "a": None,\n    "b": "yes",\n}',), (), "triple"),
+        ((HEADING, "# Draw your plot here.\nplt.plot([1])"), (), "why_so"),
+        (ANSWERED, ("triple = 8", markdown("## `why_so`\n\nIn the heading's cell.")), ""),
+    ],
+)
+def test_problems_and_essays_of_an_earlier_attempt_in_one_download(
+    upload, earlier, latest, lacking
+):
+    files = {
+        "HW_4101_attempt_2027-03-01-21-04-11_a.ipynb": notebook(*earlier),
+        "HW_4101_attempt_2027-03-02-21-04-11_b.ipynb": notebook("student_id = 4101", *latest),
+    }
+    told = " ".join(upload("week", files).students["4101"]["attention"])
+    assert re.findall(r"the latest upload lacks (.*?),", told) == ([lacking] if lacking else [])
 
 
 def test_marks_that_are_set_deal_with_the_answers_that_were_left_behind(upload):
