@@ -26,6 +26,7 @@ from autograder.grading.record import history
 from autograder.grading.record.earlier_answers import answered_so_far, left_behind
 from autograder.grading.record.first_release import marked_from
 from autograder.grading.record.folder import HISTORY, Record, open_record
+from autograder.grading.record.marked_again import marked_again
 from autograder.grading.settings import Settings
 from autograder.grading.workers import LocalWorkers, Workers
 from autograder.intake.download import load_files
@@ -83,7 +84,7 @@ class _Pipeline:
         self.inputs = ClassInputs(record, assignment.settings, given)
         self.policy: Policy = self.inputs.policy(assignment.exercises)
         self.settings = settings = self.inputs.settings
-        self.answered: dict[str, dict[str, str]] = {}
+        self.marks: dict[str, dict[str, Any]] = {}
         release = assignment.key.release if assignment.key else None
         site = settings.site or (release and release.site) or os.environ.get(SITE_VARIABLE, "")
         title = settings.key.name.removesuffix(KEY_SUFFIX) if settings.key else ""
@@ -110,8 +111,9 @@ class _Pipeline:
                 job = self._job(hidden, jobs)
                 self.onlooker.began(len(inputs.students), len(job.key.questions))
                 with contextlib.closing(self._workers(job, jobs, server)) as workers:
-                    self._mark(job, workers, folder)
-            self._update_record(job, workers.environment, folder)
+                    conditions = self._conditions(job, workers.environment)
+                    self._mark(job, workers, conditions, folder)
+            self._update_record(conditions, folder)
             graded = self.graded
             graded.notices += [*inputs.notices, *self.desk.notices]
             graded.absent, graded.gradebook = inputs.absent, inputs.gradebook
@@ -154,7 +156,7 @@ class _Pipeline:
             return DaskWorkers(job, self.settings.scheduler)
         return LocalWorkers(job, min(jobs, len(self.inputs.students)), server)
 
-    def _mark(self, job: Job, workers: Workers, folder: Path) -> None:
+    def _mark(self, job: Job, workers: Workers, conditions: history.Facts, folder: Path) -> None:
         students, results, rows = self.inputs.students, self.past.results_only, self.graded.rows
         names = pages.page_names(student.id for student in students)
         frozen = {s.id: s for s in students if s.files == {} and s.download_id in results}
@@ -167,9 +169,10 @@ class _Pipeline:
         practice = PracticeAnswers(self.assignment.course)
         for student, marked in finished:
             marked = practice.judged(with_own_id(marked, student, job.key))
-            self._note_answers(student, marked)
+            answered = self._note_answers(student, marked)
             row = self.policy.row(student, marked, names[student.id])
             rows.append(row := self.desk.marked(row, self._work_of(student)))
+            self._note_marks(row, answered, conditions)
             save(folder / "feedback" / row.page, pages.feedback_page(row, self.heading, job.key))
             self.onlooker.marked(row)
         rows.sort(key=lambda row: row.student.id)
@@ -179,39 +182,41 @@ class _Pipeline:
         if job.key.written or (self.record.state / PAPERS).exists():
             save(folder / PAPERS, self.desk.papers.dumps())
 
-    def _note_answers(self, student: Student, marked: Marked) -> None:
+    def _note_answers(self, student: Student, marked: Marked) -> dict[str, str]:
         work, last_run = self._work_of(student), self.past.marks.get(student.id, {})
-        self.answered[student.id] = answered = answered_so_far(last_run, student, marked, work)
+        answered = answered_so_far(last_run, student, marked, work)
         # The text of a download may not show an answer that the marking has since found.
         found = {name for name, verdict in marked.verdicts.items() if verdict.is_marked_later}
         lacking = [name for name in student.left_behind if name not in found]
         student.left_behind = [*lacking, *left_behind(answered, marked, work)]
+        return answered
+
+    def _note_marks(self, row: Row, answered: dict[str, str], conditions: history.Facts) -> None:
+        student, past, today = row.student, self.past, self.heading.graded_on.date()
+        facts = history.facts_of(row, self._work_of(student), self.policy.lateness_of(student))
+        last_run = past.marks.get(student.id, {})
+        row.marked_again = marked_again(last_run, facts, past.conditions, conditions, today)
+        self.marks[student.id] = facts | {"answered": answered, "marked_again": row.marked_again}
 
     def _work_of(self, student: Student) -> str:
         return self.past.uploads.get(student.download_id, {}).get("work", "")
 
-    def _update_record(self, job: Job, environment: str, folder: Path) -> None:
-        """Compare this run with the last, and then put it in the last one's place."""
-        record, past, time = self.record, self.past, self.heading.graded_on
-        solution_files = {name: record.store(data) for name, data in job.solutions.items()}
-        conditions = {
+    def _conditions(self, job: Job, environment: str) -> dict[str, Any]:
+        """All that the whole class is graded under."""
+        return {
             "cases": {name: exercise.fingerprint for name, exercise in job.key.questions.items()},
             "data": {name: digest(data) for name, data in job.key.data.items()} or None,
             "limits": vars(job.limits),
-            "solutions": solution_files,
+            "solutions": {name: self.record.store(data) for name, data in job.solutions.items()},
             "environment": digest(environment.encode()),
             "grader": grader_version(),
             "extra_credit": self.policy.extra_credit,
         }
-        marks = {
-            row.student.id: history.facts_of(
-                row,
-                self._work_of(row.student),
-                self.policy.lateness_of(row.student),
-            )
-            | {"answered": self.answered[row.student.id]}
-            for row in self.graded.rows
-        }
+
+    def _update_record(self, conditions: dict[str, Any], folder: Path) -> None:
+        """Compare this run with the last, and then put it in the last one's place."""
+        record, past, time = self.record, self.past, self.heading.graded_on
+        marks = dict(sorted(self.marks.items()))
         changes = history.changes_between(past.marks, marks, past.conditions, conditions)
         self.graded.changes = history.in_words(changes, past.time)
         before = (record.state / HISTORY).read_bytes() if (record.state / HISTORY).exists() else b""
@@ -223,4 +228,4 @@ class _Pipeline:
         past.exercises, past.key_identity = self.assignment.exercises, self.assignment.key_identity
         assert self.assignment.key
         past.key_file = record.store(self.assignment.key.dumps().encode())
-        past.solution_files = solution_files
+        past.solution_files = conditions["solutions"]

@@ -121,6 +121,8 @@ class Row:
     by_hand: dict[str, HandResult] = field(default_factory=dict)
     # Whether there is a total even while answers wait for a marker.
     marks_so_far: bool = False
+    # For each question where the same work had another mark, what the student is told of it.
+    marked_again: dict[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.marked = self.marked.rounded()
@@ -184,6 +186,7 @@ class Row:
     def message(self, name: str) -> str:
         verdict = self.marked.verdicts[name]
         lines = self.by_hand[name].lines() if name in self.by_hand else []
+        lines += [self.marked_again[name]] if name in self.marked_again else []
         if not (lines := lines + self.adjustment_lines(name)):
             return verdict.text()
         return "\n  ".join([self.shown(name).text(), *lines])

@@ -131,6 +131,17 @@ def test_marks_follow_the_rubric_and_outlast_a_mended_question(grade, marks):
     assert done.totals["s102"] is None and "the rubric no longer has" in done.out
 
 
+def test_a_student_is_told_of_a_second_mark_and_not_who_gave_it(grade, marks):
+    def told(*arguments):
+        return grade({}, *arguments).exercise("s101", "why_day")["message"]
+
+    grade(CLASS)
+    assert "Marked again" not in told(marks("quill", {"Pure.": [0]}))
+    assert "because the rubric changed" in told(marks("quill", {"Many.": [0]}, edits=[(0, 1.5)]))
+    message = told(marks("quill", {"Pure.": [0, 1]}, "--all"))
+    assert "because a marker read your answer again" in message and "quill" not in message
+
+
 def test_a_file_that_is_not_this_assignments_is_refused(grade, run, marks):
     grade(CLASS)
     own, before = marks("a", {"Pure.": [0]}), Path("out/grades.csv").read_bytes()

@@ -173,6 +173,29 @@ def test_a_setting_is_replaced_or_forgotten_and_students_are_dropped_only_when_a
     assert [page.name for page in Path("out/feedback").iterdir()] == ["ann.html"]
 
 
+def test_a_student_is_told_why_the_same_work_has_another_mark(step):
+    def told(student):
+        page = Path(f"out/feedback/{student}.html").read_text(encoding="utf-8")
+        found = re.findall(r'(?s)<section [^>]*id="(\w+)">(.*?)</section>', page)
+        said = {name: re.findall(r"Marked again on .*, because (.*?)\.", t) for name, t in found}
+        return {name: causes for name, causes in said.items() if causes}
+
+    step("first.zip", "--exercise=entropy", "--exercise=gain_ratio")
+    write_files(Path(), {"one.csv": f"{HEADER}ann,entropy,-1,,\nbo,gain_ratio,,1,\n"})
+    step("--adjustments=one.csv", "--roster=roster.csv", *DUE)
+    assert told("ann") == told("bo") == told("cy") == {}
+
+    source = Path("solutions/entropy.py")
+    source.write_text(source.read_text().replace("        return 0.0\n", "        return 100.0\n"))
+    step()
+    mended = {"gain_ratio": ["the exercise changed"]}
+    assert told("ann") == told("cy") == mended and told("bo") == told("di") == {}
+
+    write_files(Path(), {"cy.py": RIGHT})
+    step("cy.py", "--points=entropy=4")
+    assert told("ann") == mended | {"entropy": ["the points changed"]} and told("cy") == {}
+
+
 def test_an_old_download_does_not_undo_a_newer_upload(step):
     step("first.zip")
     write_files(Path("new"), {"cy.py": RIGHT})

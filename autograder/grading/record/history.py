@@ -116,7 +116,7 @@ def _causes(name: str, old: Facts, new: Facts, then: Facts, now: Facts) -> Itera
     if any(readings):
         yield from _why_the_reading_changed(name, old, new, *readings)
     elif old["verdicts"][name] != new["verdicts"][name]:
-        yield _why_the_verdict_changed(name, old, new, then, now)
+        yield why_the_verdict_changed(name, old, new, then, now)
     if old["points"][name] != new["points"][name]:
         yield "the points changed"
     yield from _by_hand(name, old, new, then, now)
@@ -144,7 +144,7 @@ def _why_the_reading_changed(
         yield "the rubric changed"
 
 
-def _why_the_verdict_changed(name: str, old: Facts, new: Facts, then: Facts, now: Facts) -> str:
+def why_the_verdict_changed(name: str, old: Facts, new: Facts, then: Facts, now: Facts) -> str:
     if "not graded" in (old["verdicts"][name][0], new["verdicts"][name][0]):
         return "the grader failed" if new["scores"][name] is None else "the grader had failed"
     if old["work"] != new["work"]:
