@@ -58,6 +58,14 @@ def add_commands(commands: Any) -> None:
     group.add_argument(
         "--drop", action="append", default=[], metavar="ID", help="drop one student's work"
     )
+    group.add_argument(
+        "--count-earlier",
+        action="append",
+        default=[],
+        metavar="ID",
+        help="take the answers that a student's latest upload lacks from their earlier ones; "
+        "may be repeated, or be `all`",
+    )
 
     group = parser.add_argument_group("the class")
     add_file(group, "--roster", "adds a row for each student who handed in nothing")

@@ -26,6 +26,7 @@ from autograder.model.student import PLAIN, Item, Student
 from autograder.report.gradebook import Gradebook
 
 MAX_NAMED = 8
+ALL = "all"
 
 
 class ClassInputs:
@@ -41,13 +42,17 @@ class ClassInputs:
         self.notices: list[str] = []
         self.remarks: list[str] = []
         self._added_by_hand: set[str] = set()
-        if "drop" in given.forgotten:
+        undropped = list(self.past.dropped) if "drop" in given.forgotten else []
+        if undropped:
             self.past.dropped = {}
         self._read_download()
+        if still_out := [who for who in undropped if who not in self.past.uploads]:
+            self.remarks.append(f"To grade {_some(still_out)} after all, give their work again.")
         self._drop(given.drop)
         if not (self.past.uploads or self.past.results_only):
             raise InputError("--drop would leave nobody to grade.")
         self.students = self._class()
+        self.counting_earlier = self._counting_earlier()
 
     def _read_download(self) -> None:
         settings, past, path = self.settings, self.past, self.settings.submissions
@@ -94,7 +99,17 @@ class ClassInputs:
             raise unknown("student with work", strangers[0], known)
         for download_id in {known[who] for who in ids}:
             upload, before = past.uploads.pop(download_id), past.dropped.get(download_id, [])
-            past.dropped[download_id] = [*before, *upload["replaced"], upload["work"]]
+            own = [each["work"] for each in (*upload.get("earlier", []), upload)]
+            past.dropped[download_id] = sorted({*before, *upload["replaced"], *own})
+
+    def _counting_earlier(self) -> set[str]:
+        """The students whose earlier uploads count. Naming one member names the team."""
+        known = {student.id: student.download_id for student in self.students if student.files}
+        if strangers := [who for who in self.given.count_earlier if who not in (*known, ALL)]:
+            raise unknown("student with work", strangers[0], known)
+        # An id that was remembered may be the download's, from before there was a roster.
+        chosen = {known.get(who, who) for who in self.settings.count_earlier}
+        return {who for who, download_id in known.items() if chosen & {download_id, ALL}}
 
     def _sorted(self, items: Sequence[Item], source: Path) -> Download:
         title = without_suffix(source.name) if source.is_file() else source.name

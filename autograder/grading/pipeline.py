@@ -3,8 +3,8 @@
 import contextlib
 import itertools
 import os
-from collections.abc import Iterable
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,14 +16,14 @@ from autograder.grading.by_hand.papers import PAPERS
 from autograder.grading.cache import Cache, grader_version
 from autograder.grading.class_inputs import ClassInputs
 from autograder.grading.classroom import mark_class
-from autograder.grading.identities import note_borrowed_variants, with_own_id
+from autograder.grading.earlier_uploads import EarlierUploads, Finished
+from autograder.grading.identities import note_borrowed_variants
 from autograder.grading.job import Job
 from autograder.grading.key_check import check_key
 from autograder.grading.outputs import GradedClass, Outputs, digest, save
 from autograder.grading.policy import Policy
 from autograder.grading.practice_answers import PracticeAnswers
 from autograder.grading.record import history
-from autograder.grading.record.earlier_answers import answered_so_far, left_behind
 from autograder.grading.record.first_release import marked_from
 from autograder.grading.record.folder import HISTORY, Record, open_record
 from autograder.grading.record.marked_again import marked_again
@@ -32,7 +32,7 @@ from autograder.grading.workers import LocalWorkers, Workers
 from autograder.intake.download import load_files
 from autograder.model.errors import InputError
 from autograder.model.key import KEY_SUFFIX
-from autograder.model.result import Heading, Marked, Row
+from autograder.model.result import Heading, Row
 from autograder.model.student import Student
 from autograder.model.wording import SITE_VARIABLE
 from autograder.report import pages
@@ -161,18 +161,22 @@ class _Pipeline:
         names = pages.page_names(student.id for student in students)
         frozen = {s.id: s for s in students if s.files == {} and s.download_id in results}
         cache = Cache(self.record.state, job, workers.environment)
-        finished: Iterable[tuple[Student, Marked]] = itertools.chain(
+        finished: Finished = itertools.chain(
             ((s, marked_from(results[s.download_id], job.key)) for s in frozen.values()),
             mark_class([s for s in students if s.id not in frozen], job, cache, workers),
         )
         self.desk.open(job.key, self.heading.title)
         practice = PracticeAnswers(self.assignment.course)
-        for student, marked in finished:
-            marked = practice.judged(with_own_id(marked, student, job.key))
-            answered = self._note_answers(student, marked)
-            row = self.policy.row(student, marked, names[student.id])
-            rows.append(row := self.desk.marked(row, self._work_of(student)))
-            self._note_marks(row, answered, conditions)
+        earlier = EarlierUploads(self.record, job.key, self.inputs.counting_earlier)
+        # A cache of their own keeps them out of the count of unchanged submissions.
+        cache_of_earlier = Cache(self.record.state, job, workers.environment)
+        mark_earlier = partial(mark_class, job=job, cache=cache_of_earlier, workers=workers)
+        for student, marked in earlier.compared(finished, mark_earlier):
+            counted = earlier.counted.get(student.id, {})
+            work = " ".join([self._work_of(student), *sorted(set(counted.values()))])
+            row = self.policy.row(student, practice.judged(marked), names[student.id])
+            rows.append(row := self.desk.marked(row, work))
+            self._note_marks(row, counted, conditions)
             save(folder / "feedback" / row.page, pages.feedback_page(row, self.heading, job.key))
             self.onlooker.marked(row)
         rows.sort(key=lambda row: row.student.id)
@@ -182,21 +186,12 @@ class _Pipeline:
         if job.key.written or (self.record.state / PAPERS).exists():
             save(folder / PAPERS, self.desk.papers.dumps())
 
-    def _note_answers(self, student: Student, marked: Marked) -> dict[str, str]:
-        work, last_run = self._work_of(student), self.past.marks.get(student.id, {})
-        answered = answered_so_far(last_run, student, marked, work)
-        # The text of a download may not show an answer that the marking has since found.
-        found = {name for name, verdict in marked.verdicts.items() if verdict.is_marked_later}
-        lacking = [name for name in student.left_behind if name not in found]
-        student.left_behind = [*lacking, *left_behind(answered, marked, work)]
-        return answered
-
-    def _note_marks(self, row: Row, answered: dict[str, str], conditions: history.Facts) -> None:
+    def _note_marks(self, row: Row, counted: dict[str, str], conditions: history.Facts) -> None:
         student, past, today = row.student, self.past, self.heading.graded_on.date()
         facts = history.facts_of(row, self._work_of(student), self.policy.lateness_of(student))
-        last_run = past.marks.get(student.id, {})
+        facts["from_earlier"], last_run = counted, past.marks.get(student.id, {})
         row.marked_again = marked_again(last_run, facts, past.conditions, conditions, today)
-        self.marks[student.id] = facts | {"answered": answered, "marked_again": row.marked_again}
+        self.marks[student.id] = facts | {"marked_again": row.marked_again}
 
     def _work_of(self, student: Student) -> str:
         return self.past.uploads.get(student.download_id, {}).get("work", "")

@@ -58,6 +58,7 @@ class Settings:
     data_limit: float | None = None
     marks_so_far: bool = False
     drop: Sequence[str] = ()
+    count_earlier: Sequence[str] = ()
 
     @property
     def forgotten(self) -> set[str]:
@@ -93,8 +94,9 @@ class Settings:
         kept = {name: value for name, value in remembered.items() if name not in forgotten}
         kept |= {name: Path(kept[name]) for name in PATHS if name in kept}
         adjustments = _all_files(map(Path, kept.pop("adjustments", [])), self.adjustments)
+        counted = list(dict.fromkeys([*kept.pop("count_earlier", []), *self.count_earlier]))
         unset = {name: value for name, value in kept.items() if not getattr(self, name)}
-        return replace(self, **unset, adjustments=adjustments)
+        return replace(self, **unset, adjustments=adjustments, count_earlier=counted)
 
 
 REMEMBERED = [each.name for each in fields(Settings) if each.name not in _FOR_ONE_RUN]

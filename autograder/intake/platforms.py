@@ -10,7 +10,6 @@ from itertools import takewhile
 from pathlib import PurePosixPath
 
 from autograder.intake.archives import without_suffix
-from autograder.intake.attempts import answered
 from autograder.model.errors import InputError
 from autograder.model.student import CANVAS, MOODLE, PLAIN, Item, Student
 
@@ -120,8 +119,7 @@ def _latest(attempts: Sequence[Student]) -> Student:
             # Its date could not be read, so it may be the latest.
             latest.files = (attempt.files or {}) | (latest.files or {})
             latest.concerns += attempt.concerns
-    if before := set().union(*(answered(attempt.files or {}) for attempt in earlier)):
-        latest.left_behind = sorted(before - answered(latest.files or {}))
+    latest.earlier = [attempt for attempt in earlier if attempt.submitted]
     return latest
 
 

@@ -1,6 +1,7 @@
 """What a grading run finds: about one submission, and about one student."""
 
 import math
+import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -133,6 +134,16 @@ class Row:
         verdicts = self.marked.verdicts
         return [n for n in verdicts if n in self.student.left_behind and not verdicts[n]]
 
+    @property
+    def still_lacking(self) -> str:
+        """Those of them whose mark the instructor has not settled, in words."""
+        settled = {change.exercise for change in self.adjustments if change.set is not None}
+        return self._in_words([n for n in self.left_behind if not settled & {n, ""}])
+
+    def _in_words(self, lacking: Sequence[str]) -> str:
+        verdicts = self.marked.verdicts
+        return listing([f"part of {n}" if verdicts[n].typed else n for n in lacking])
+
     def adjustments_to(self, exercise: str) -> list[Adjustment]:
         return [change for change in self.adjustments if change.exercise == exercise]
 
@@ -252,10 +263,8 @@ class Row:
             reasons.append(Reason("no exercise was attempted; it may be the wrong file"))
         if lacking := self.left_behind:
             text = (
-                f"the latest upload lacks {listing(lacking)}, which an earlier one had (to count "
-                f"both, put the newest copy of each of their files in the folder "
-                f"both/{self.student.download_id or self.student.id}, and run `grade both` with "
-                "the same --out)"
+                f"the latest upload lacks {self._in_words(lacking)}, which an earlier one had "
+                f"(to count that too, add --count-earlier {shlex.quote(self.student.id)})"
             )
             reasons.append(Reason(text, is_ours=True, covers=lacking))
         return reasons

@@ -55,6 +55,8 @@ class Student:
     gradebook_row: int | None = None
     # What a person should check about how this work was found or matched.
     concerns: list[str] = field(default_factory=list)
+    # The attempts that came before this one in the same download, the oldest first.
+    earlier: list["Student"] = field(default_factory=list)
 
     @property
     def author(self) -> str:

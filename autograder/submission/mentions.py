@@ -12,7 +12,6 @@ _TARGETS = re.compile(
     r"|\b(?:del|global|import|as)\b *(\([^)]{0,2000}|[\w, ]+)|\bfor ([\w, ()]{1,200}?) in\b"
 )
 _UNSEEN_NAMES = re.compile(r"import +\*|%(run|pylab|reset)\b|run_line_magic|\b(exec|globals)\(")
-_DRAWS = re.compile(r"\b(plt|sns|ax)\.\w+\(|\.plot\b")
 _IMPORT = re.compile(r"\b(?:from +(\w+)[\w.]* +import\b|import +([\w., ]+))")
 
 
@@ -30,10 +29,6 @@ def bound(source: str) -> frozenset[str]:
 def answer_cell(source: str) -> str:
     """The exercise that a cell of the page's download is for, or nothing."""
     return match[1] if (match := re.match(r"\s*%%answer +(\w+)", source)) else ""
-
-
-def draws(source: str) -> bool:
-    return bool(_DRAWS.search(source))
 
 
 def binds_unseen_names(source: str) -> bool:

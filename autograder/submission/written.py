@@ -29,6 +29,7 @@ _SUPPLIED_CODE = re.compile(
     r"""(?m)^[# ]*(When you have answered, take the #.*|"""
     r"""(problem|check)\(["']\w+["']\)(\.show_working\(\))? *)$"""
 )
+_DRAWS = re.compile(r"\b(plt|sns|ax)\.\w+\(|\.plot\b")
 
 
 class Sheet:
@@ -52,7 +53,7 @@ class Sheet:
         asked = re.findall(r"""(?m)^(?:check|problem)\(["']?(\w+)""", code.text)
         is_finale = bool(re.search(r"(?m)^(if )?progress\(", code.text))
         asked += mentions.defined(code.text) & self._names
-        is_drawing = code.pictures or mentions.draws(code.text)
+        is_drawing = code.pictures or _DRAWS.search(code.text)
         is_answer = bool(set(asked) - {self._name}) and not is_drawing
         return is_answer or (is_finale and (not code.pictures or "if progress(" in code.text))
 
@@ -146,7 +147,7 @@ class Sheet:
                 text = re.sub(r"(?m)^#.*", "", text).strip()
                 is_fitting = "data:image" in text if question.kind == "plot" else bool(text)
             else:
-                is_drawing = passage.pictures or mentions.draws(text)
+                is_drawing = passage.pictures or _DRAWS.search(text)
                 is_fitting = (
                     question.kind == "plot" and bool(is_drawing) and "progress(" not in text
                 )

@@ -8,7 +8,7 @@ import pytest
 from autograder.author.course import load_course
 from autograder.author.keys import make_key
 from tests.essay_tools import table
-from tests.samples import markdown, notebook
+from tests.samples import markdown, notebook, write_files
 from tests.small_homework import DOUBLE, KEY, release, second_workbook
 from tests.small_homework import without_the_checker as without_the_checker
 
@@ -21,6 +21,21 @@ def upload(run, grade):
     return lambda source, files, *options: grade(
         files, "--key", KEY, *options, source=source, solutions=None
     )
+
+
+def page(student):
+    return Path(f"out/feedback/{student}.html").read_text("utf-8")
+
+
+def attempts(student, *uploads, first_day=1):
+    name = f"HW_{student}_attempt_2027-03-{{:02}}-21-04-11_hw.ipynb".format
+    return {name(day): text for day, text in enumerate(uploads, first_day)}
+
+
+def lacking_in(done):
+    told = {who: " ".join(student["attention"]) for who, student in done.students.items()}
+    found = {who: re.search(r"upload lacks (.*?), which", text) for who, text in told.items()}
+    return {who: match[1] for who, match in found.items() if match}
 
 
 def adjust(rows):
@@ -45,46 +60,113 @@ def test_answers_that_a_later_upload_lacks_are_listed_until_they_are_brought_bac
     upload("week", {first: DOUBLE, second: essay})
     assert LACKS in upload("late", {later: DOUBLE}).out
     done = upload("late", {}, adjust("4101,double,,-1"))
-    assert done.totals == {"4101": 3} and LACKS in done.out and "both/4101" in done.out
-    assert "It lacks triple and why_so" in Path("out/feedback/4101.html").read_text("utf-8")
+    assert done.totals == {"4101": 3} and LACKS in done.out and "--count-earlier 4101" in done.out
+    assert "It lacks triple and why_so" in page("4101")
+    for done in (upload("late", {}, "--count-earlier=4101"), upload("week", {})):
+        assert done.exercise("4101", "triple")["score"] == 2 and "lacks" not in done.out
+        assert done.rows[0]["status"] == "to be marked: why_so"
+        assert "This answer is from an earlier upload" in page("4101")
+    assert "an earlier upload counts" in [row["cause"] for row in table("history.csv")]
+    done = upload("late", {}, "--forget=count-earlier")
+    assert done.totals == {"4101": 3} and LACKS in done.out
+    assert table("history.csv")[-1]["cause"] == "an earlier upload no longer counts"
+
     both = {f"4101/{Path(later).name}": DOUBLE, f"4101/{Path(second).name}": essay}
     for done in (upload("both", both), upload("late", {})):
         assert done.exercise("4101", "triple")["score"] == 2 and "lacks" not in done.out
-        assert done.rows[0]["status"] == "to be marked: why_so"
 
 
 HEADING = markdown("## 2. `why_so`: Why\n\n*3 points*\n\nWhy so?")
-UNTOUCHED = ("triple = None  # Yours.", HEADING, markdown("*Write your answer here.*"))
+PLACEHOLDER = markdown("*Write your answer here.*")
+UNTOUCHED = ("triple = None  # Yours.", HEADING, PLACEHOLDER)
 ANSWERED = ("triple = 7", HEADING, markdown("Because."))
 
 
-@pytest.mark.parametrize(
-    ("earlier", "latest", "lacking"),
-    [
-        (ANSWERED, (), "triple and why_so"),
-        (ANSWERED, UNTOUCHED, "triple and why_so"),
-        (UNTOUCHED, (), ""),
-        (('triple = {\n    "a": None,\n}', HEADING, markdown("## Your points")), (), ""),
-        (('triple = {\n    "a": None,\n    "b": "yes",\n}',), (), "triple"),
-        ((HEADING, "# Draw your plot here.\nplt.plot([1])"), (), "why_so"),
-        (ANSWERED, ("triple = 8", markdown("## `why_so`\n\nIn the heading's cell.")), ""),
-    ],
-)
-def test_problems_and_essays_of_an_earlier_attempt_in_one_download(
-    upload, earlier, latest, lacking
-):
-    files = {
-        "HW_4101_attempt_2027-03-01-21-04-11_a.ipynb": notebook(*earlier),
-        "HW_4101_attempt_2027-03-02-21-04-11_b.ipynb": notebook("student_id = 4101", *latest),
+def test_problems_and_essays_of_an_earlier_attempt_in_one_download(upload):
+    in_heading = markdown("## `why_so`\n\nIn the heading's cell.")
+    cases = {
+        "deleted": (ANSWERED, (), "triple and why_so"),
+        "reset": (ANSWERED, UNTOUCHED, "triple and why_so"),
+        "never": (UNTOUCHED, (), ""),
+        "below": ((HEADING, PLACEHOLDER, markdown("Because.")), UNTOUCHED, "why_so"),
+        "within": ((in_heading,), UNTOUCHED, "why_so"),
+        "moved": (ANSWERED, ("triple = 8", in_heading), ""),
     }
-    told = " ".join(upload("week", files).students["4101"]["attention"])
-    assert re.findall(r"the latest upload lacks (.*?),", told) == ([lacking] if lacking else [])
+    files = {}
+    for who, (*uploads, _) in cases.items():
+        files |= attempts(who, *(notebook(f"student_id = {who!r}", *cells) for cells in uploads))
+    expected = {who: lacking for who, (*_, lacking) in cases.items() if lacking}
+    assert lacking_in(upload("week", files)) == expected
+
+
+PARTS = """
+from autograder.author import Chapter, Number, Problem
+
+chapter = Chapter("parts", title="Parts")
+
+
+@chapter.problem(points=2)
+def pair(rng):
+    return Problem("Give both.", answer={"a": Number(3), "b": Number(40)}, solution="So.")
+"""
+
+
+def test_a_part_that_the_latest_attempt_left_empty(grade):
+    write_files(Path("solutions"), {"parts.py": PARTS})
+    cases = {
+        "lost": [(3, 40), (3, None)],
+        "twice": [(3, 40), (3, None), (None, None)],
+        "wrong": [(3, 7), (3, None)],
+        "changed": [(3, 40), (3, 7)],
+    }
+    files = {}
+    for who, answers in cases.items():
+        files |= attempts(who, *(notebook(f"pair = {dict(a=a, b=b)}") for a, b in answers))
+    done = grade(files, solutions="solutions")
+    assert lacking_in(done) == {"lost": "part of pair", "twice": "pair"}
+    done = grade({}, "--count-earlier=all", solutions="solutions")
+    assert done.totals == {"lost": 2, "twice": 2, "wrong": 1, "changed": 1}
+
+
+@pytest.mark.parametrize("order", [(0, 1, 2), (2, 0, 1), (1, 2, 0), (2, 1, 0)])
+def test_the_newest_answer_to_each_question_counts_in_any_order_of_downloads(upload, order):
+    right, wrong = "def double(x):\n    return 2 * x", "def double(x):\n    return x"
+    adder = "class Adder:\n    def __init__(self, n):\n        self.plus = n.__add__"
+    uploads = {
+        "mended": [notebook(wrong, adder), notebook(right), "Not a notebook"],
+        "broke": [notebook(right), notebook(wrong), notebook(adder)],
+        "unasked": [notebook(right), notebook(right, "1"), notebook(adder)],
+    }
+    for n in order:
+        files = {}
+        for who, texts in uploads.items():
+            files |= attempts(who, texts[n], first_day=n + 1)
+        upload(f"day{n}", files)
+    upload("day0", {}, "--count-earlier=mended")
+    done = upload("day0", {}, "--count-earlier=broke")
+    assert done.totals == {"mended": 5, "broke": 1, "unasked": 1}
+    assert lacking_in(done) == {"unasked": "double"}
+
+
+def test_counting_earlier_uploads_needs_a_student_and_notices_another_id(upload, run):
+    upload("week", attempts("ann", second_workbook("bo"), notebook("student_id = 'ann'")))
+    assert "Did you mean 'ann'?" in run("grade", "--out=out", "--count-earlier=anne").err
+    assert "had another student_id, bo, in an" in upload("week", {}, "--count-earlier=ann").out
+
+
+def test_a_dropped_student_does_not_come_back_with_an_earlier_attempt(upload):
+    first = attempts("ann", DOUBLE) | attempts("bo", DOUBLE)
+    upload("second", first | attempts("bo", notebook("1"), first_day=2))
+    upload("second", {}, "--drop=bo")
+    assert list(upload("first", first).totals) == ["ann"]
 
 
 def test_marks_that_are_set_deal_with_the_answers_that_were_left_behind(upload):
     upload("week", {"4101.ipynb": second_workbook("4101", "Because.")})
     assert LACKS in upload("late", {"4101.ipynb": DOUBLE}, adjust("4101,triple,2,")).out
+    assert "It lacks why_so," in page("4101")
     assert LACKS not in upload("late", {}, adjust("4101,triple,2,\n4101,why_so,1,")).out
+    assert "It lacks" not in page("4101")
 
 
 def test_a_posted_mark_stays_while_there_is_no_total(upload):
@@ -133,10 +215,9 @@ def test_the_pages_download_under_a_released_key(upload):
         ("old", right, "cannot tell"),
     ):
         [told] = done.students[who]["attention"]
-        page = Path(f"out/feedback/{who}.html").read_text("utf-8")
         assert f"with {answer}," in told and finding in told
-        assert f"Your answer is {answer}." in page and finding in page
-        assert "something else" not in page
+        assert f"Your answer is {answer}." in page(who) and finding in page(who)
+        assert "something else" not in page(who)
 
 
 def test_only_a_lost_heading_sends_the_search_under_another_question(upload):

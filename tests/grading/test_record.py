@@ -410,6 +410,8 @@ def test_a_dropped_student_does_not_come_back_with_an_older_upload(step, run):
         step("--drop", "cy")
         assert "you dropped this work: cy." in step("first.zip").out and "cy" not in totals()
     assert "Did you mean 'drop'?" in run("grade", "--out", "out", "--forget", "dorp").err
+    write_files(Path(), {"ann.py": RIGHT})
+    assert "To grade cy after all, give their work again" in step("ann.py", "--forget=drop").out
 
 
 def test_a_stranger_is_named_once_when_the_roster_is_the_gradebook(step):

@@ -127,8 +127,8 @@ def _why_the_reading_changed(
 ) -> Iterator[str]:
     """`before` and `after` are of an answer that is marked by hand, and None if there is none."""
     if not (before and after and before["answer"] == after["answer"]):
-        if old["work"] != new["work"]:
-            yield "new upload" if new["work"] else "the work was removed"
+        if other := _other_work(name, old, new):
+            yield other
         elif not after and new["scores"][name] is None:
             yield "the grader failed"
         else:
@@ -147,8 +147,8 @@ def _why_the_reading_changed(
 def why_the_verdict_changed(name: str, old: Facts, new: Facts, then: Facts, now: Facts) -> str:
     if "not graded" in (old["verdicts"][name][0], new["verdicts"][name][0]):
         return "the grader failed" if new["scores"][name] is None else "the grader had failed"
-    if old["work"] != new["work"]:
-        return "new upload" if new["work"] else "the work was removed"
+    if other := _other_work(name, old, new):
+        return other
     if then["cases"].get(name) != now["cases"][name]:
         return "the exercise changed"
     if then["cases"] != now["cases"]:
@@ -157,6 +157,15 @@ def why_the_verdict_changed(name: str, old: Facts, new: Facts, then: Facts, now:
         return "the points changed"
     changed = (words for each, words in _CONDITIONS.items() if then.get(each) != now[each])
     return next(changed, "the same work gave another result")
+
+
+def _other_work(name: str, old: Facts, new: Facts) -> str:
+    if old["work"] != new["work"]:
+        return "new upload" if new["work"] else "the work was removed"
+    before, after = (facts.get("from_earlier", {}).get(name) for facts in (old, new))
+    if before != after:
+        return "an earlier upload counts" if after else "an earlier upload no longer counts"
+    return ""
 
 
 def _causes_for_total(old: Facts, new: Facts, then: Facts, now: Facts) -> Iterator[str]:

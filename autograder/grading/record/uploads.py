@@ -15,6 +15,7 @@ from autograder.model.student import PLAIN, Item, Student
 from autograder.submission.cells import Unreadable, is_code_file
 
 _TIMES = ("submitted", "extension")
+MAX_EARLIER = 10
 
 
 def take_in(record: Record, students: list[Student], source: str, data_mb: float) -> list[str]:
@@ -29,38 +30,65 @@ def take_in(record: Record, students: list[Student], source: str, data_mb: float
         )
     is_new_source = source not in record.past.downloads
     for student in students:
-        files = _stored_files(record, student, data_mb)
-        work = " ".join(sorted(file.get("file", str(file["size"])) for file in files.values()))
+        stored = _stored(record, student, data_mb)
+        work = stored["work"]
         if work in record.past.dropped.get(student.id, ()):
             continue
-        replaced = []
+        replaced, earlier = (
+            [],
+            [_stored(record, a, data_mb) for a in student.earlier[-MAX_EARLIER:]],
+        )
         if old := uploads.get(student.id):
             # Putting two uploads together may give just what the earlier one was.
             is_joined = is_new_source and set(old["work"].split()) <= set(work.split())
             if work != old["work"] and _is_outdated(student, work, source, old, is_joined):
                 outdated.append(student.id)
+                old["earlier"] = _before(old["work"], [*earlier, stored, *old.get("earlier", [])])
                 continue
             student = _in_place_of(_student(old), student, is_same_work=work == old["work"])
             replaced = sorted({*old["replaced"], old["work"]} - {work})
+            last = {"files": old["files"], "work": old["work"], "time": old["student"]["submitted"]}
+            earlier = [*old.get("earlier", []), last, *earlier]
         times = {name: time.isoformat() for name in _TIMES if (time := getattr(student, name))}
         uploads[student.id] = {
-            "student": vars(student) | times | {"files": None},
-            "files": files,
+            "student": vars(student) | times | {"files": None, "earlier": []},
+            "files": stored["files"],
             "work": work,
             "source": source,
             "replaced": replaced,
+            "earlier": _before(work, earlier),
         }
     return outdated
 
 
 def students_in(record: Record) -> list[Student]:
+    return [
+        replace(_student(upload), files=_items(record, upload), left_behind=[])
+        for upload in record.past.uploads.values()
+    ]
+
+
+def earlier_files(record: Record, download_id: str) -> dict[str, dict[str, Item]]:
+    """The files of each earlier upload, by the name of that work, the oldest first."""
+    earlier = record.past.uploads.get(download_id, {}).get("earlier", [])
+    return {upload["work"]: _items(record, upload) for upload in earlier}
+
+
+def _items(record: Record, upload: dict[str, Any]) -> dict[str, Item]:
     def item(path: str, size: int, upload: int, file: str = "", problem: str = "") -> Item:
         read = record.stored(file).read_bytes if file else partial(_refuse, problem)
         return Item(path, size, read, upload)
 
-    return [
-        replace(_student(upload), files={n: item(**file) for n, file in upload["files"].items()})
-        for upload in record.past.uploads.values()
+    return {name: item(**file) for name, file in upload["files"].items()}
+
+
+def _before(work: str, uploads: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Each other work once, by its time of hand-in if all have one, and otherwise as it came."""
+    if all(upload["time"] for upload in uploads):
+        uploads = sorted(uploads, key=lambda upload: datetime.fromisoformat(upload["time"]))
+    newest_first = {upload["work"]: upload for upload in reversed(uploads)}
+    return [each for name, each in newest_first.items() if name not in (work, "")][:MAX_EARLIER][
+        ::-1
     ]
 
 
@@ -83,13 +111,23 @@ def _in_place_of(old: Student, new: Student, is_same_work: bool) -> Student:
     concern = "has newer work than the platform's download, whose time of hand-in still counts"
     is_timed = not is_same_work and old.submitted
     concerns = dict.fromkeys([*old.concerns, concern] if is_timed else old.concerns)
-    return replace(old, left_behind=[], concerns=list(concerns))
+    return replace(old, concerns=list(concerns))
 
 
 def _student(upload: dict[str, Any]) -> Student:
     fields = upload["student"]
     times = {name: datetime.fromisoformat(fields[name]) for name in _TIMES if fields[name]}
     return Student(**fields | times | {"concerns": list(fields["concerns"])})
+
+
+def _stored(record: Record, student: Student, data_mb: float) -> dict[str, Any]:
+    files = _stored_files(record, student, data_mb)
+    work = " ".join(sorted(file.get("file", str(file["size"])) for file in files.values()))
+    return {
+        "files": files,
+        "work": work,
+        "time": student.submitted and student.submitted.isoformat(),
+    }
 
 
 def _stored_files(record: Record, student: Student, data_mb: float) -> dict[str, dict[str, Any]]:
