@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from autograder.grading.trail import Trail
 from autograder.model.key import Key
@@ -44,6 +45,23 @@ class FileChoice:
             and title_of(trail.file) != title_of(self.chosen.file)
             and self._code(trail) != self._code(self.chosen)
         ]
+
+    def doubts(self, credit: float) -> list[str]:
+        """Where a file that lost by having fewer answers would earn more than `credit`."""
+        if not (chosen := self.chosen):
+            return []
+        before = list(takewhile(lambda trail: trail is not chosen, self._tries))
+        replaced = [trail for trail in before if title_of(trail.file) == title_of(chosen.file)]
+        better = [
+            trail.file
+            for trail in self.others
+            if self._tries[trail].verdict.credit > credit
+            and self._tries[trail].sighting.is_own
+            and self._merit(trail) != self._merit(chosen)
+            and trail not in replaced
+        ]
+        doubt = f"was graded from {chosen.file}, and does better in {first_few(better, 3)}"
+        return [f"{self._name} {doubt}"] if better else []
 
     def notes(self) -> list[str]:
         if not (self.chosen and self.others):

@@ -142,6 +142,8 @@ class _Marking:
             own_up(verdict, self.key[name], tried_in, self.work, self.marker.job.limits)
             self.verdicts[name] = verdict
         self._advise(suspects, helped)
+        for name, choice in choices.items():
+            self.verdicts[name].doubts += choice.doubts(self.verdicts[name].credit)
         self._mark_problems(trails)
         if self.written:
             written = WrittenWork(self.work, self.key, partial(self._draw, trails))

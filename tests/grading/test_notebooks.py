@@ -287,6 +287,21 @@ def test_a_choice_between_unrelated_files_is_listed_for_a_look(grade):
     assert done.students["scratch"]["attention"]
 
 
+def test_a_better_answer_in_a_file_with_fewer_answers_is_listed_for_a_look(grade):
+    done = grade(
+        {
+            "mended/hw.ipynb": notebook(NATURAL_LOG),
+            "mended/hw (1).ipynb": notebook(ONLY_ENTROPY),
+            "replaced/hw.ipynb": notebook(ONLY_ENTROPY),
+            "replaced/hw (1).ipynb": notebook(NATURAL_LOG),
+        }
+    )
+    assert {who: student["attention"] for who, student in done.students.items()} == {
+        "mended": ["entropy was graded from hw.ipynb, and does better in hw (1).ipynb"],
+        "replaced": [],
+    }
+
+
 @pytest.mark.parametrize(
     "broken",
     [

@@ -121,7 +121,8 @@ def test_a_part_that_the_latest_attempt_left_empty(grade):
     }
     files = {}
     for who, answers in cases.items():
-        files |= attempts(who, *(notebook(f"pair = {dict(a=a, b=b)}") for a, b in answers))
+        cells = [f"pair = {{'a': {a}, 'b': {b}}}" for a, b in answers]
+        files |= attempts(who, *map(notebook, cells))
     done = grade(files, solutions="solutions")
     assert lacking_in(done) == {"lost": "part of pair", "twice": "pair"}
     done = grade({}, "--count-earlier=all", solutions="solutions")
