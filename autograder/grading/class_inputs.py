@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 
 from autograder.grading.adjustments import read_adjustments
@@ -22,7 +23,7 @@ from autograder.intake.tables import MAX_TABLE_MB
 from autograder.model.errors import InputError, unknown
 from autograder.model.limits import MB
 from autograder.model.show import count, listing
-from autograder.model.student import PLAIN, Item, Student
+from autograder.model.student import MOODLE, PLAIN, Item, Student
 from autograder.report.gradebook import Gradebook
 
 MAX_NAMED = 8
@@ -69,8 +70,8 @@ class ClassInputs:
             self.download = download = self._sorted(items, source)
             if not download.students:
                 raise InputError(f"There are no submissions in {path}.")
-            data_mb = settings.limits.data_mb
-            outdated = uploads.take_in(self.record, download.students, str(source), data_mb)
+            data_mb, times = settings.limits.data_mb, self._listed_times(download)
+            outdated = uploads.take_in(self.record, download.students, str(source), data_mb, times)
         if past.time and download.platform == PLAIN and str(source) not in past.downloads:
             self._added_by_hand = {student.id for student in download.students} - {*outdated}
         past.downloads[str(source)] = download.unmatched
@@ -80,6 +81,13 @@ class ClassInputs:
                 "newer was graded. To go back to this download alone, and drop every student "
                 "who is not in it, add --replace."
             )
+            if download.platform == MOODLE:
+                self.remarks.append(
+                    "The times of hand-in are now the older ones too. Give the newest worksheet."
+                    if times
+                    else "Moodle's download has no times, and that work is just what a later "
+                    "upload replaced. If it was handed in again, give the newest worksheet too."
+                )
         if dropped := [s.id for s in download.students if s.id not in past.uploads]:
             self.remarks.append(
                 f"Left out, since you dropped this work: {_some(dropped)}. To grade it after all, "
@@ -89,6 +97,14 @@ class ClassInputs:
             self.remarks.append(
                 f"Kept from earlier downloads: {_some(kept)}. To drop them, add --replace."
             )
+
+    def _listed_times(self, download: Download) -> dict[str, datetime]:
+        """Moodle's times are in its worksheet. One from an earlier run may be out of date."""
+        path = self.given.roster or self.given.gradebook
+        if not (path and download.platform == MOODLE):
+            return {}
+        students, _ = enrol(download.students, read_people(path), True, False)
+        return {each.download_id: each.submitted for each in students if each.submitted}
 
     def _drop(self, ids: Sequence[str]) -> None:
         if not ids:
@@ -105,9 +121,9 @@ class ClassInputs:
     def _counting_earlier(self) -> set[str]:
         """The students whose earlier uploads count. Naming one member names the team."""
         known = {student.id: student.download_id for student in self.students if student.files}
-        if strangers := [who for who in self.given.count_earlier if who not in (*known, ALL)]:
+        names = {*known, *known.values(), ALL}
+        if strangers := [who for who in self.given.count_earlier if who not in names]:
             raise unknown("student with work", strangers[0], known)
-        # An id that was remembered may be the download's, from before there was a roster.
         chosen = {known.get(who, who) for who in self.settings.count_earlier}
         return {who for who, download_id in known.items() if chosen & {download_id, ALL}}
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from autograder.grading.identities import with_own_id
 from autograder.grading.record import uploads
 from autograder.grading.record.folder import Record
+from autograder.judge.problems import judge_problem
 from autograder.model.key import Key
 from autograder.model.problem import STUDENT_ID
 from autograder.model.result import GRADED, NOT_GRADED, UNREADABLE, Marked
@@ -22,6 +23,8 @@ class EarlierUploads:
         self._record, self._key, self._chosen = record, key, chosen
         # By student and question, the earlier work whose answer counts.
         self.counted: dict[str, dict[str, str]] = {}
+        # Those of them whose latest upload has no answer at all.
+        self.empty_handed: set[str] = set()
 
     def compared(
         self, finished: Finished, mark: Callable[[Sequence[Student]], Finished]
@@ -55,46 +58,59 @@ class EarlierUploads:
         if any(each.state == NOT_GRADED for each in earlier.values()):
             doubt = "has an earlier upload that the grader failed on (grade again)"
             latest = replace(latest, doubts=[*latest.doubts, doubt])
-        found = {name: work for name in latest.verdicts if (work := _fuller(name, latest, earlier))}
-        if student.id not in self._chosen:
-            student.left_behind = list(found)
+        found = {name: self._fuller(name, latest, earlier) for name in latest.verdicts}
+        sources = {name: works for name, (_, works) in found.items() if works}
+        if student.id not in self._chosen or not sources:
+            student.left_behind = list(sources)
             return latest
-        self.counted[student.id] = found
-        for name, work in found.items():
-            latest = _with_answer(name, latest, earlier[work])
+        self.counted[student.id] = {name: " ".join(works) for name, works in sources.items()}
+        if all(_is_blank(latest, name) for name in latest.verdicts):
+            self.empty_handed.add(student.id)
+        for name, works in sources.items():
+            for work in works:
+                latest = _with_answer(found[name][0], latest, earlier[work])
         return latest
+
+    def _fuller(
+        self, name: str, latest: Marked, earlier: Mapping[str, Marked]
+    ) -> tuple[Verdict, list[str]]:
+        """The verdict with each gap filled from the newest upload that can, and those uploads."""
+        verdict, works = latest.verdicts[name], list[str]()
+        for work, each in reversed(list(earlier.items())):
+            if each.state != GRADED or _is_blank(each, name):
+                continue
+            if _is_blank(latest, name) and not works:
+                verdict = each.verdicts[name]
+            elif (joined := self._with_parts(verdict, each.verdicts[name])).credit > verdict.credit:
+                verdict = joined
+            else:
+                continue
+            works.append(work)
+        note = "This counts what you answered in an earlier upload."
+        return replace(verdict, notes=[*verdict.notes, note]), works
+
+    def _with_parts(self, verdict: Verdict, earlier: Verdict) -> Verdict:
+        if verdict.variant is None or verdict.variant != earlier.variant:
+            return verdict
+        typed = earlier.typed | verdict.typed
+        problem = self._key.problems[verdict.name]
+        joined = judge_problem(problem, verdict.variant, typed.get("", typed))
+        return replace(joined, file=verdict.file, doubts=verdict.doubts)
 
 
 def _is_blank(marked: Marked, name: str) -> bool:
     return marked.state == UNREADABLE or marked.verdicts[name].status == Status.NOT_ATTEMPTED
 
 
-def _fuller(name: str, latest: Marked, earlier: Mapping[str, Marked]) -> str:
-    """The newest work with an answer that later work lacks, or with parts of one that earn more."""
-    chosen, best = "", latest
-    for work, each in reversed(list(earlier.items())):
-        if each.state != GRADED or _is_blank(each, name):
-            continue
-        if _is_blank(best, name) or _has_more_parts(each.verdicts[name], best.verdicts[name]):
-            chosen, best = work, each
-    return chosen
-
-
-def _has_more_parts(verdict: Verdict, later: Verdict) -> bool:
-    is_better = later.status != Status.NOT_GRADED and verdict.credit > later.credit
-    return is_better and bool(verdict.typed.keys() - later.typed.keys())
-
-
-def _with_answer(name: str, latest: Marked, earlier: Marked) -> Marked:
-    verdict, doubts = earlier.verdicts[name], [*latest.doubts, *earlier.doubts]
-    verdict = replace(verdict, notes=[*verdict.notes, "This answer is from an earlier upload."])
+def _with_answer(verdict: Verdict, latest: Marked, earlier: Marked) -> Marked:
+    doubts = [*latest.doubts, *earlier.doubts]
     student_id = latest.student_id or earlier.student_id
     if verdict.typed and earlier.student_id not in ("", student_id):
         doubts.append(f"had another {STUDENT_ID}, {earlier.student_id}, in an earlier upload")
     unreadable = [latest.cause] if latest.state == UNREADABLE else latest.unreadable_files
     return replace(
         latest,
-        verdicts=latest.verdicts | {name: verdict},
+        verdicts=latest.verdicts | {verdict.name: verdict},
         state=GRADED,
         cause="",
         unreadable_files=unreadable,

@@ -27,6 +27,7 @@ from autograder.grading.record import history
 from autograder.grading.record.first_release import marked_from
 from autograder.grading.record.folder import HISTORY, Record, open_record
 from autograder.grading.record.marked_again import marked_again
+from autograder.grading.record.set_marks import note_outdated_settings
 from autograder.grading.settings import Settings
 from autograder.grading.workers import LocalWorkers, Workers
 from autograder.intake.download import load_files
@@ -176,7 +177,12 @@ class _Pipeline:
             work = " ".join([self._work_of(student), *sorted(set(counted.values()))])
             row = self.policy.row(student, practice.judged(marked), names[student.id])
             rows.append(row := self.desk.marked(row, work))
-            self._note_marks(row, counted, conditions)
+            self._note_marks(row, counted, work, conditions)
+            if row.penalty and student.id in earlier.empty_handed:
+                student.concerns.append(
+                    "is penalized for the time of an upload with no answer in it, which an "
+                    "extension would lift"
+                )
             save(folder / "feedback" / row.page, pages.feedback_page(row, self.heading, job.key))
             self.onlooker.marked(row)
         rows.sort(key=lambda row: row.student.id)
@@ -186,12 +192,17 @@ class _Pipeline:
         if job.key.written or (self.record.state / PAPERS).exists():
             save(folder / PAPERS, self.desk.papers.dumps())
 
-    def _note_marks(self, row: Row, counted: dict[str, str], conditions: history.Facts) -> None:
+    def _note_marks(
+        self, row: Row, counted: dict[str, str], work: str, conditions: history.Facts
+    ) -> None:
         student, past, today = row.student, self.past, self.heading.graded_on.date()
         facts = history.facts_of(row, self._work_of(student), self.policy.lateness_of(student))
         facts["from_earlier"], last_run = counted, past.marks.get(student.id, {})
         row.marked_again = marked_again(last_run, facts, past.conditions, conditions, today)
-        self.marks[student.id] = facts | {"marked_again": row.marked_again}
+        self.marks[student.id] = facts | {
+            "marked_again": row.marked_again,
+            "set_for": note_outdated_settings(row, work, last_run.get("set_for", {})),
+        }
 
     def _work_of(self, student: Student) -> str:
         return self.past.uploads.get(student.download_id, {}).get("work", "")

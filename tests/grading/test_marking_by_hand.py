@@ -83,7 +83,7 @@ def test_a_spreadsheet_marks_the_answer_that_was_read(grade, run):
         {"s101.ipynb": essay("Impure."), "s102.ipynb": essay(), "s103.ipynb": essay("Yes")}
     )
     assert done.totals["s103"] is None
-    assert "had an answer in an earlier upload" in done.students["s102"]["attention"][0]
+    assert "lacks why_day, which an earlier one had" in done.students["s102"]["attention"][-1]
     assert done.totals["s101"] is None and "has changed since its mark was set to 2.5" in done.out
     run("mark", "out")
     answers = page_data("marker")["questions"][0]["answers"]

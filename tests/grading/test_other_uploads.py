@@ -65,11 +65,12 @@ def test_answers_that_a_later_upload_lacks_are_listed_until_they_are_brought_bac
     for done in (upload("late", {}, "--count-earlier=4101"), upload("week", {})):
         assert done.exercise("4101", "triple")["score"] == 2 and "lacks" not in done.out
         assert done.rows[0]["status"] == "to be marked: why_so"
-        assert "This answer is from an earlier upload" in page("4101")
+        assert "what you answered in an earlier upload" in page("4101")
     assert "an earlier upload counts" in [row["cause"] for row in table("history.csv")]
     done = upload("late", {}, "--forget=count-earlier")
     assert done.totals == {"4101": 3} and LACKS in done.out
     assert table("history.csv")[-1]["cause"] == "an earlier upload no longer counts"
+    assert "Marked again" not in page("4101")
 
     both = {f"4101/{Path(later).name}": DOUBLE, f"4101/{Path(second).name}": essay}
     for done in (upload("both", both), upload("late", {})):
@@ -118,15 +119,18 @@ def test_a_part_that_the_latest_attempt_left_empty(grade):
         "twice": [(3, 40), (3, None), (None, None)],
         "wrong": [(3, 7), (3, None)],
         "changed": [(3, 40), (3, 7)],
+        "halves": [(3, None), (None, 40)],
+        "latest": [(3, 40), (None, 7)],
     }
     files = {}
     for who, answers in cases.items():
         cells = [f"pair = {{'a': {a}, 'b': {b}}}" for a, b in answers]
         files |= attempts(who, *map(notebook, cells))
     done = grade(files, solutions="solutions")
-    assert lacking_in(done) == {"lost": "part of pair", "twice": "pair"}
+    partly = dict.fromkeys(["lost", "halves", "latest"], "part of pair")
+    assert lacking_in(done) == partly | {"twice": "pair"}
     done = grade({}, "--count-earlier=all", solutions="solutions")
-    assert done.totals == {"lost": 2, "twice": 2, "wrong": 1, "changed": 1}
+    assert done.totals == dict.fromkeys(cases, 1) | {"lost": 2, "twice": 2, "halves": 2}
 
 
 @pytest.mark.parametrize("order", [(0, 1, 2), (2, 0, 1), (1, 2, 0), (2, 1, 0)])
@@ -153,6 +157,42 @@ def test_counting_earlier_uploads_needs_a_student_and_notices_another_id(upload,
     upload("week", attempts("ann", second_workbook("bo"), notebook("student_id = 'ann'")))
     assert "Did you mean 'ann'?" in run("grade", "--out=out", "--count-earlier=anne").err
     assert "had another student_id, bo, in an" in upload("week", {}, "--count-earlier=ann").out
+
+
+@pytest.mark.parametrize("order", [(1, 2, 3), (3, 2, 1), (2, 3, 1)])
+@pytest.mark.parametrize(
+    "name", ["made_{0}_8{1}{0}_hw.ipynb", "Made {0}_{0}_assignsubmission_file_/hw.ipynb"]
+)
+def test_the_last_upload_counts_where_file_names_have_no_times(upload, name, order):
+    wrong = notebook("def double(x):\n    return x")
+    uploads = {4101: [DOUBLE, wrong, DOUBLE], 4102: [wrong, notebook("1"), DOUBLE]}
+    for day in order:
+        times = "".join(f"{who},2027-03-0{day} 12:00\n" for who in uploads)
+        Path(f"{day}.csv").write_text(f"id,submitted\n{times}")
+        files = {name.format(who, day): texts[day - 1] for who, texts in uploads.items()}
+        done = upload(f"day{day}", files, f"--roster={day}.csv")
+    assert done.totals == {"4101": 4, "4102": 4}
+    assert ("older work than the record for 4102," in done.out) == (order[-1] != 3)
+    assert ("Give the newest worksheet" in done.out) == (order[-1] != 3 and "/" in name)
+
+
+def test_new_work_under_a_set_mark_is_listed_until_the_row_changes(upload):
+    def listed(*arguments):
+        students = upload(*arguments).students
+        return [who for who, s in students.items() if "other work since" in str(s["attention"])]
+
+    blank, rows = notebook("1"), "ann,double,0,\nbo,,0,\ncy,double,0,\n"
+    assert not listed("week", {f"{w}.ipynb": blank for w in ("ann", "bo", "cy")}, adjust(rows))
+    later = {"ann.ipynb": DOUBLE, "bo.ipynb": DOUBLE, "cy.ipynb": notebook("2")}
+    assert listed("late", later) == listed("late", {}) == ["ann", "bo"]
+    assert listed("late", {}, adjust(rows.replace("ann,double,0", "ann,double,1"))) == ["bo"]
+
+
+def test_a_penalty_for_an_upload_that_adds_nothing_is_listed(upload):
+    files = attempts("ann", DOUBLE, notebook("1")) | attempts("bo", notebook("triple = 1"), DOUBLE)
+    late = "--due=2027-03-01 23:59", "--late-penalty=10"
+    done = upload("week", files, "--count-earlier=all", *late)
+    assert [who for who, s in done.students.items() if "penalized" in str(s)] == ["ann"]
 
 
 def test_a_dropped_student_does_not_come_back_with_an_earlier_attempt(upload):

@@ -366,7 +366,7 @@ def test_adjustments_that_clash_are_refused_with_both_places(step, run):
         done = run("grade", "--out=out", "--adjustments", file)
         assert done.code == 2 and words in done.err and outputs() == before
     done = step("--forget=adjustments", "--adjustments=repeats.csv")
-    assert done.causes == {"ann": "adjustment removed"}
+    assert done.causes == {"ann": "an adjustment no longer applies"}
 
 
 def test_set_and_extra_credit(step):

@@ -78,7 +78,8 @@ class Desk:
                 verdict = self._judged(verdict, trail, row, has_old_setting)
                 self._queue(row, name, trail, has_old_setting)
             elif len(trail["answers"]) > 1:
-                verdict.flag = "is blank, and had an answer in an earlier upload"
+                if name not in row.student.left_behind:  # Which says so already.
+                    verdict.flag = "is blank, and had an answer in an earlier upload"
             elif "set" in trail and row.adjustments_to(name):
                 # The answer was read somewhere that we cannot see, so any change may be to it.
                 if trail.get("set_for", [])[:-1] != trail["set"]:

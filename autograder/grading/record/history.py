@@ -127,7 +127,7 @@ def _why_the_reading_changed(
 ) -> Iterator[str]:
     """`before` and `after` are of an answer that is marked by hand, and None if there is none."""
     if not (before and after and before["answer"] == after["answer"]):
-        if other := _other_work(name, old, new):
+        if other := other_work(name, old, new):
             yield other
         elif not after and new["scores"][name] is None:
             yield "the grader failed"
@@ -147,7 +147,7 @@ def _why_the_reading_changed(
 def why_the_verdict_changed(name: str, old: Facts, new: Facts, then: Facts, now: Facts) -> str:
     if "not graded" in (old["verdicts"][name][0], new["verdicts"][name][0]):
         return "the grader failed" if new["scores"][name] is None else "the grader had failed"
-    if other := _other_work(name, old, new):
+    if other := other_work(name, old, new):
         return other
     if then["cases"].get(name) != now["cases"][name]:
         return "the exercise changed"
@@ -159,7 +159,7 @@ def why_the_verdict_changed(name: str, old: Facts, new: Facts, then: Facts, now:
     return next(changed, "the same work gave another result")
 
 
-def _other_work(name: str, old: Facts, new: Facts) -> str:
+def other_work(name: str, old: Facts, new: Facts) -> str:
     if old["work"] != new["work"]:
         return "new upload" if new["work"] else "the work was removed"
     before, after = (facts.get("from_earlier", {}).get(name) for facts in (old, new))
@@ -189,7 +189,7 @@ def _causes_for_total(old: Facts, new: Facts, then: Facts, now: Facts) -> Iterat
 def _by_hand(name: str, old: Facts, new: Facts, then: Facts, now: Facts) -> Iterator[str]:
     before, after = old["adjustments"].get(name), new["adjustments"].get(name)
     if before != after:
-        yield "adjustment" if after else "adjustment removed"
+        yield "adjustment" if after else "an adjustment no longer applies"
     elif after and then["extra_credit"] != now["extra_credit"]:
         yield "extra credit" if now["extra_credit"] else "no more extra credit"
 
@@ -242,7 +242,7 @@ def _overall(changes: Sequence[Change]) -> tuple[str, str, str]:
         direction = "rose" if after > before else "fell"
         return direction, last.cause, f"{student} ({before:g} → {after:g})"
     if last.exercise == TOTAL:
-        direction = "went back to having no total" if after is None else "gained a mark"
+        direction = "went back to having no total" if after is None else "got a total"
         return direction, last.cause, student
     cause = _joined(cause for each in changes for cause in each.causes)
     if last.has_total:

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from autograder.grading.record.history import Facts, why_the_verdict_changed
+from autograder.grading.record.history import Facts, other_work, why_the_verdict_changed
 
 
 def marked_again(old: Facts, new: Facts, then: Facts, now: Facts, today: date) -> dict[str, str]:
@@ -16,7 +16,9 @@ def marked_again(old: Facts, new: Facts, then: Facts, now: Facts, today: date) -
     for name, score in new["scores"].items():
         before = old["scores"].get(name)
         is_another = None not in (before, score) and before != score
-        if is_another and (cause := _cause(name, old, new, then, now)):
+        if other_work(name, old, new):
+            sentences.pop(name, None)
+        elif is_another and (cause := _cause(name, old, new, then, now)):
             sentences[name] = (
                 f"Marked again on {today.day} {today:%B %Y}, because {cause}. "
                 "Earlier feedback may show another mark."
@@ -27,8 +29,8 @@ def marked_again(old: Facts, new: Facts, then: Facts, now: Facts, today: date) -
 def _cause(name: str, old: Facts, new: Facts, then: Facts, now: Facts) -> str:
     """Empty for an adjustment, which explains itself."""
     before, after = (facts.get("by_hand", {}).get(name) for facts in (old, new))
-    if before and after:
-        if None in (before["items"], after["items"]):
+    if before or after:
+        if not (before and after) or None in (before["items"], after["items"]):
             return ""
         if before["items"] != after["items"]:
             return "a marker read your answer again"

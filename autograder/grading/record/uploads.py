@@ -1,5 +1,6 @@
 """Each student's latest work, gathered from every download that the record has been given."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -18,9 +19,49 @@ _TIMES = ("submitted", "extension")
 MAX_EARLIER = 10
 
 
-def take_in(record: Record, students: list[Student], source: str, data_mb: float) -> list[str]:
-    """Add a download to `record.past`. Returns the students for whom it is out of date."""
+def take_in(
+    record: Record,
+    students: list[Student],
+    source: str,
+    data_mb: float,
+    listed_times: Mapping[str, datetime],
+) -> list[str]:
+    """Add a download to `record.past`. Returns the students for whom it is out of date.
+
+    `listed_times` are from a table that came with a download that has no times of its own.
+    """
     uploads, outdated = record.past.uploads, []
+    _refuse_another_assignment(record, students)
+    is_new_source = source not in record.past.downloads
+    for student in students:
+        new = _stored(record, student, data_mb, listed_times.get(student.id))
+        work, replaced = new["work"], []
+        if work in record.past.dropped.get(student.id, ()):
+            continue
+        earlier = [_stored(record, each, data_mb) for each in student.earlier[-MAX_EARLIER:]]
+        if old := uploads.get(student.id):
+            if _is_outdated(new, old, source, is_new_source):
+                if work != old["work"]:
+                    outdated.append(student.id)
+                old["earlier"] = _before(old["work"], [*earlier, new, *old.get("earlier", [])])
+                continue
+            if student.platform == PLAIN or work == old["work"]:
+                new["order"] = new["order"] or old.get("order")
+            student = _in_place_of(_student(old), student, is_same_work=work == old["work"])
+            replaced = sorted({*old["replaced"], old["work"]} - {work})
+            earlier = [*old.get("earlier", []), {name: old.get(name) for name in new}, *earlier]
+        times = {name: time.isoformat() for name in _TIMES if (time := getattr(student, name))}
+        uploads[student.id] = new | {
+            "student": vars(student) | times | {"files": None, "earlier": []},
+            "source": source,
+            "replaced": replaced,
+            "earlier": _before(work, earlier),
+        }
+    return outdated
+
+
+def _refuse_another_assignment(record: Record, students: list[Student]) -> None:
+    uploads = record.past.uploads
     known = {plain(upload["student"]["name"]) for upload in uploads.values()} - {""}
     renumbered = [s for s in students if s.id not in uploads and plain(s.name) in known]
     if len(renumbered) > max(len(students) / 2, 1):
@@ -28,37 +69,6 @@ def take_in(record: Record, students: list[Student], source: str, data_mb: float
             f"This download has the names that {record.out} has, under other ids, so it seems to "
             "be another assignment. Give it an --out of its own, or add --replace."
         )
-    is_new_source = source not in record.past.downloads
-    for student in students:
-        stored = _stored(record, student, data_mb)
-        work = stored["work"]
-        if work in record.past.dropped.get(student.id, ()):
-            continue
-        replaced, earlier = (
-            [],
-            [_stored(record, a, data_mb) for a in student.earlier[-MAX_EARLIER:]],
-        )
-        if old := uploads.get(student.id):
-            # Putting two uploads together may give just what the earlier one was.
-            is_joined = is_new_source and set(old["work"].split()) <= set(work.split())
-            if work != old["work"] and _is_outdated(student, work, source, old, is_joined):
-                outdated.append(student.id)
-                old["earlier"] = _before(old["work"], [*earlier, stored, *old.get("earlier", [])])
-                continue
-            student = _in_place_of(_student(old), student, is_same_work=work == old["work"])
-            replaced = sorted({*old["replaced"], old["work"]} - {work})
-            last = {"files": old["files"], "work": old["work"], "time": old["student"]["submitted"]}
-            earlier = [*old.get("earlier", []), last, *earlier]
-        times = {name: time.isoformat() for name in _TIMES if (time := getattr(student, name))}
-        uploads[student.id] = {
-            "student": vars(student) | times | {"files": None, "earlier": []},
-            "files": stored["files"],
-            "work": work,
-            "source": source,
-            "replaced": replaced,
-            "earlier": _before(work, earlier),
-        }
-    return outdated
 
 
 def students_in(record: Record) -> list[Student]:
@@ -83,23 +93,23 @@ def _items(record: Record, upload: dict[str, Any]) -> dict[str, Item]:
 
 
 def _before(work: str, uploads: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """Each other work once, by its time of hand-in if all have one, and otherwise as it came."""
-    if all(upload["time"] for upload in uploads):
-        uploads = sorted(uploads, key=lambda upload: datetime.fromisoformat(upload["time"]))
-    newest_first = {upload["work"]: upload for upload in reversed(uploads)}
-    return [each for name, each in newest_first.items() if name not in (work, "")][:MAX_EARLIER][
-        ::-1
-    ]
+    """Each other work once, in the platform's order if that is known, and otherwise as it came."""
+    if all(upload["order"] for upload in uploads):
+        uploads = sorted(uploads, key=lambda upload: upload["order"])
+    newest: dict[str, dict[str, Any]] = {}
+    for upload in reversed(uploads):
+        if upload["work"] not in (work, ""):
+            newest.setdefault(upload["work"], upload)
+    return list(reversed(newest.values()))[-MAX_EARLIER:]
 
 
-def _is_outdated(
-    student: Student, work: str, source: str, old: dict[str, Any], is_joined: bool
-) -> bool:
+def _is_outdated(new: dict[str, Any], old: dict[str, Any], source: str, is_new: bool) -> bool:
     """As when the first download is graded again, after one student's new upload."""
-    before = _student(old).submitted
-    if student.submitted and before and student.submitted != before:
-        return student.submitted < before
-    return work in old["replaced"] and source != old["source"] and not is_joined
+    if new["order"] and old.get("order") and new["order"] != old["order"]:
+        return bool(new["order"] < old["order"])
+    # Putting two uploads together may give just what the earlier one was.
+    is_joined = is_new and set(old["work"].split()) <= set(new["work"].split())
+    return new["work"] in old["replaced"] and source != old["source"] and not is_joined
 
 
 def _in_place_of(old: Student, new: Student, is_same_work: bool) -> Student:
@@ -120,14 +130,14 @@ def _student(upload: dict[str, Any]) -> Student:
     return Student(**fields | times | {"concerns": list(fields["concerns"])})
 
 
-def _stored(record: Record, student: Student, data_mb: float) -> dict[str, Any]:
-    files = _stored_files(record, student, data_mb)
+def _stored(
+    record: Record, student: Student, data_mb: float, listed_time: datetime | None = None
+) -> dict[str, Any]:
+    """`order` rises from one upload to the next: it is a time, or Canvas's number for a file."""
+    files, time = _stored_files(record, student, data_mb), student.submitted or listed_time
     work = " ".join(sorted(file.get("file", str(file["size"])) for file in files.values()))
-    return {
-        "files": files,
-        "work": work,
-        "time": student.submitted and student.submitted.isoformat(),
-    }
+    serial = max((file["upload"] for file in files.values()), default=0)
+    return {"files": files, "work": work, "order": time.timestamp() if time else serial}
 
 
 def _stored_files(record: Record, student: Student, data_mb: float) -> dict[str, dict[str, Any]]:
