@@ -73,6 +73,15 @@ def test_an_old_folder_that_was_graded_with_a_key_asks_for_it(run, old_course):
     assert marks_in("out")["made-up-1"] == old_course["made-up-1"]
 
 
+def test_a_record_regrades_with_nothing_outside_it(run):
+    shutil.copytree(Path(__file__).parent / "record-1/out", "out")
+    before = marks_in("out")
+    assert "No mark has changed" in run("grade", "--out=out").out and marks_in("out") == before
+    assert before["made-up-1"] == [9, 5, 0, 2, 2]
+    run("grade", "--out=out", "--count-earlier=made-up-2", "--marks-so-far")
+    assert marks_in("out") == before | {"made-up-2": [6.3, 5, 0, 2, None]}
+
+
 def test_a_later_or_damaged_key_is_refused_by_name(run):
     write_files(Path(), {"class/a.py": RIGHT, "new.json": '{"format": 9}', "cut.json": '{"form'})
     for key, words in (("new.json", "format 9"), ("cut.json", "damaged")):
