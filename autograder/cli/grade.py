@@ -59,6 +59,14 @@ def add_commands(commands: Any) -> None:
         "--drop", action="append", default=[], metavar="ID", help="drop one student's work"
     )
     group.add_argument(
+        "--newest",
+        action="append",
+        default=[],
+        metavar="ID",
+        help="grade a student's work in this download, though it seems older than the record's; "
+        "may be repeated, or be `all`",
+    )
+    group.add_argument(
         "--count-earlier",
         action="append",
         default=[],

@@ -1,5 +1,6 @@
 """Read all that a run is given, before any code runs, so that a typo costs no waiting."""
 
+import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -58,7 +59,7 @@ class ClassInputs:
     def _read_download(self) -> None:
         settings, past, path = self.settings, self.past, self.settings.submissions
         if not path or (not path.exists() and str(path.resolve()) in past.downloads):
-            if settings.replace or not (past.uploads or past.results_only):
+            if settings.replace or settings.newest or not (past.uploads or past.results_only):
                 raise InputError("Name the submissions to grade: a folder or a zip.")
             if path:
                 self.remarks.append(f"{path} has gone, so the work in the record was graded.")
@@ -71,23 +72,22 @@ class ClassInputs:
             if not download.students:
                 raise InputError(f"There are no submissions in {path}.")
             data_mb, times = settings.limits.data_mb, self._listed_times(download)
-            outdated = uploads.take_in(self.record, download.students, str(source), data_mb, times)
+            students, newest = download.students, self._newest(download)
+            outdated = uploads.take_in(self.record, students, str(source), data_mb, times, newest)
         if past.time and download.platform == PLAIN and str(source) not in past.downloads:
             self._added_by_hand = {student.id for student in download.students} - {*outdated}
         past.downloads[str(source)] = download.unmatched
         if outdated:
+            who = shlex.quote(outdated[0]) if len(outdated) == 1 else "ID"
             self.remarks.append(
-                f"This download has older work than the record for {_some(outdated)}, so the "
-                "newer was graded. To go back to this download alone, and drop every student "
-                "who is not in it, add --replace."
+                f"This download seems to have older work than the record for {_some(outdated)}, "
+                f"so it was passed over. To grade it after all, give it again with --newest {who}."
             )
-            if download.platform == MOODLE:
-                self.remarks.append(
-                    "The times of hand-in are now the older ones too. Give the newest worksheet."
-                    if times
-                    else "Moodle's download has no times, and that work is just what a later "
-                    "upload replaced. If it was handed in again, give the newest worksheet too."
-                )
+        orders = {who: past.uploads[who].get("order") or 0 for who in outdated}
+        if any(times[who].timestamp() < orders[who] for who in orders.keys() & times.keys()):
+            self.remarks.append(
+                "The times of hand-in are now the older ones too. Give the newest worksheet."
+            )
         if dropped := [s.id for s in download.students if s.id not in past.uploads]:
             self.remarks.append(
                 f"Left out, since you dropped this work: {_some(dropped)}. To grade it after all, "
@@ -97,6 +97,16 @@ class ClassInputs:
             self.remarks.append(
                 f"Kept from earlier downloads: {_some(kept)}. To drop them, add --replace."
             )
+
+    def _newest(self, download: Download) -> set[str]:
+        """The download's ids for the students whom --newest names, by those ids or a roster's."""
+        if not (given := self.given.newest):
+            return set()
+        known = {s.id: s.download_id for s in self._enrolled(download.students) if s.download_id}
+        known |= {student.id: student.id for student in download.students}
+        if strangers := [who for who in given if who not in (*known, ALL)]:
+            raise unknown("student in this download", strangers[0], known)
+        return {download_id for who, download_id in known.items() if {who, ALL} & {*given}}
 
     def _listed_times(self, download: Download) -> dict[str, datetime]:
         """Moodle's times are in its worksheet. One from an earlier run may be out of date."""
@@ -124,6 +134,9 @@ class ClassInputs:
         names = {*known, *known.values(), ALL}
         if strangers := [who for who in self.given.count_earlier if who not in names]:
             raise unknown("student with work", strangers[0], known)
+        for who in self.given.count_earlier:
+            if who != ALL and not uploads.earlier_files(self.record, known.get(who, who)):
+                self.remarks.append(f"The record has no earlier upload from {who}.")
         chosen = {known.get(who, who) for who in self.settings.count_earlier}
         return {who for who, download_id in known.items() if chosen & {download_id, ALL}}
 

@@ -111,7 +111,6 @@ class StudentFinder:
         found = {who} if who in self.exact else self.index.get(who.casefold().lstrip("0"), set())
         if len(found) != 1:
             problem = "fits several students" if found else "is not a student in this run"
-            raise self.table.error(
-                row, f"{who!r} {problem}. Use the id in grades.csv; --roster adds absent students"
-            )
+            remedy = "Use the id in grades.csv, or delete the row; --roster adds absent students"
+            raise self.table.error(row, f"{who!r} {problem}. {remedy}")
         return next(iter(found))

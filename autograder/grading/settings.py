@@ -10,7 +10,7 @@ from autograder.model.limits import Limits
 
 PATHS = ("solutions", "key", "roster", "gradebook", "extensions")
 _FOR_ONE_RUN = (
-    "submissions", "out", "forget", "replace", "drop", "overwrite_marks", "marks_so_far",
+    "submissions", "out", "forget", "replace", "drop", "newest", "overwrite_marks", "marks_so_far",
 )  # fmt: skip
 LIMITS = {
     "time_limit": "seconds",
@@ -59,6 +59,7 @@ class Settings:
     marks_so_far: bool = False
     drop: Sequence[str] = ()
     count_earlier: Sequence[str] = ()
+    newest: Sequence[str] = ()
 
     @property
     def forgotten(self) -> set[str]:

@@ -213,7 +213,8 @@ class Row:
         if was_graded:
             who = "marker" if name in self.by_hand else "grader"
             notes = [*notes, f"The {who} gave this {verdict.score:g}."]
-        return replace(verdict, status=status, credit=credit, notes=notes)
+        advice = "" if credit and verdict.status == Status.NOT_ATTEMPTED else verdict.advice
+        return replace(verdict, status=status, credit=credit, advice=advice, notes=notes)
 
     @cached_property
     def maximum(self) -> float:

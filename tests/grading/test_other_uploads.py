@@ -176,6 +176,30 @@ def test_the_last_upload_counts_where_file_names_have_no_times(upload, name, ord
     assert ("Give the newest worksheet" in done.out) == (order[-1] != 3 and "/" in name)
 
 
+def test_work_that_seems_old_is_graded_when_the_instructor_says_so(upload, run):
+    name = "Made {0}_{0}_assignsubmission_file_/hw.ipynb".format
+    wrong = notebook("def double(x):\n    return x")
+    days = [{name(701): text, name(702): text} for text in (DOUBLE, wrong, DOUBLE)]
+    for day, files in enumerate(days):
+        done = upload(f"day{day}", files)
+    assert done.totals == {"701": 0, "702": 0} and "give it again with --newest ID" in done.out
+    assert "Name the submissions" in run("grade", "--out=out", "--newest=701").err
+    assert "Did you mean '701'?" in run("grade", "day2", "--out=out", "--newest=7011").err
+    assert upload("day2", {}, "--newest=701").totals == {"701": 4, "702": 0}
+    assert upload("lone", {"702.ipynb": DOUBLE}, "--newest=all").totals == {"701": 4, "702": 4}
+    assert upload("day1", {}).totals == {"701": 4, "702": 4}
+    done = upload("day1", {}, "--replace", "--count-earlier=701")
+    assert "The record has no earlier upload from 701" in done.out
+
+
+def test_an_earlier_attempt_that_was_chosen_outlasts_a_fresh_download(upload):
+    first, second = attempts("ann", DOUBLE), attempts("ann", notebook("double = abs"), first_day=2)
+    upload("second", first | second)
+    assert upload("first", first, "--newest=ann").totals == {"ann": 4}
+    assert upload("fresh", first | second).totals == {"ann": 4}
+    assert upload("third", attempts("ann", notebook("1"), first_day=3)).totals == {"ann": 0}
+
+
 def test_new_work_under_a_set_mark_is_listed_until_the_row_changes(upload):
     def listed(*arguments):
         students = upload(*arguments).students
@@ -207,7 +231,7 @@ def test_marks_that_are_set_deal_with_the_answers_that_were_left_behind(upload):
     assert LACKS in upload("late", {"4101.ipynb": DOUBLE}, adjust("4101,triple,2,")).out
     assert "It lacks why_so," in page("4101")
     assert LACKS not in upload("late", {}, adjust("4101,triple,2,\n4101,why_so,1,")).out
-    assert "It lacks" not in page("4101")
+    assert "It lacks" not in page("4101") and "We found no heading" not in page("4101")
 
 
 def test_a_posted_mark_stays_while_there_is_no_total(upload):

@@ -1,6 +1,6 @@
 """Each student's latest work, gathered from every download that the record has been given."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -25,10 +25,12 @@ def take_in(
     source: str,
     data_mb: float,
     listed_times: Mapping[str, datetime],
+    newest: Collection[str],
 ) -> list[str]:
     """Add a download to `record.past`. Returns the students for whom it is out of date.
 
     `listed_times` are from a table that came with a download that has no times of its own.
+    The work of the students in `newest` counts, whatever its age.
     """
     uploads, outdated = record.past.uploads, []
     _refuse_another_assignment(record, students)
@@ -40,13 +42,13 @@ def take_in(
             continue
         earlier = [_stored(record, each, data_mb) for each in student.earlier[-MAX_EARLIER:]]
         if old := uploads.get(student.id):
-            if _is_outdated(new, old, source, is_new_source):
+            if student.id not in newest and _is_outdated(new, old, source, is_new_source):
                 if work != old["work"]:
                     outdated.append(student.id)
                 old["earlier"] = _before(old["work"], [*earlier, new, *old.get("earlier", [])])
                 continue
-            if student.platform == PLAIN or work == old["work"]:
-                new["order"] = new["order"] or old.get("order")
+            if new["order"] or student.platform == PLAIN or work == old["work"]:
+                new["order"] = max(new["order"], old.get("order") or 0)
             student = _in_place_of(_student(old), student, is_same_work=work == old["work"])
             replaced = sorted({*old["replaced"], old["work"]} - {work})
             earlier = [*old.get("earlier", []), {name: old.get(name) for name in new}, *earlier]
