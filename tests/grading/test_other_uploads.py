@@ -75,6 +75,7 @@ def test_answers_that_a_later_upload_lacks_are_listed_until_they_are_brought_bac
     both = {f"4101/{Path(later).name}": DOUBLE, f"4101/{Path(second).name}": essay}
     for done in (upload("both", both), upload("late", {})):
         assert done.exercise("4101", "triple")["score"] == 2 and "lacks" not in done.out
+        assert done.rows[0]["status"] == "to be marked: why_so"
 
 
 HEADING = markdown("## 2. `why_so`: Why\n\n*3 points*\n\nWhy so?")
