@@ -1,7 +1,7 @@
 """Read all that a run is given, before any code runs, so that a typo costs no waiting."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -104,8 +104,7 @@ class ClassInputs:
             return set()
         known = {s.id: s.download_id for s in self._enrolled(download.students) if s.download_id}
         known |= {student.id: student.id for student in download.students}
-        if strangers := [who for who in given if who not in (*known, ALL)]:
-            raise unknown("student in this download", strangers[0], known)
+        _refuse_strangers(given, "student in this download", known, also={ALL})
         return {download_id for who, download_id in known.items() if {who, ALL} & {*given}}
 
     def _listed_times(self, download: Download) -> dict[str, datetime]:
@@ -121,8 +120,7 @@ class ClassInputs:
             return
         past, students = self.past, self._enrolled(uploads.students_in(self.record))
         known = {s.id: s.download_id for s in students if s.download_id in past.uploads}
-        if strangers := [who for who in ids if who not in known]:
-            raise unknown("student with work", strangers[0], known)
+        _refuse_strangers(ids, "student with work", known)
         for download_id in {known[who] for who in ids}:
             upload, before = past.uploads.pop(download_id), past.dropped.get(download_id, [])
             own = [each["work"] for each in (*upload.get("earlier", []), upload)]
@@ -131,10 +129,9 @@ class ClassInputs:
     def _counting_earlier(self) -> set[str]:
         """The students whose earlier uploads count. Naming one member names the team."""
         known = {student.id: student.download_id for student in self.students if student.files}
-        names = {*known, *known.values(), ALL}
-        if strangers := [who for who in self.given.count_earlier if who not in names]:
-            raise unknown("student with work", strangers[0], known)
-        for who in self.given.count_earlier:
+        given = self.given.count_earlier
+        _refuse_strangers(given, "student with work", known, also={*known.values(), ALL})
+        for who in given:
             if who != ALL and not uploads.earlier_files(self.record, known.get(who, who)):
                 self.remarks.append(f"The record has no earlier upload from {who}.")
         chosen = {known.get(who, who) for who in self.settings.count_earlier}
@@ -260,6 +257,15 @@ class ClassInputs:
         if (notice := f"{gone(path, flag)} To drop it, add --forget {flag}.") not in self.remarks:
             self.remarks.append(notice)
         return self.record.stored(files[place])
+
+
+def _refuse_strangers(
+    ids: Sequence[str], what: str, known: Collection[str], also: Collection[str] = ()
+) -> None:
+    """`also` are accepted, and never suggested."""
+    for who in ids:
+        if who not in known and who not in also:
+            raise unknown(what, who, known)
 
 
 def _some(ids: Sequence[str]) -> str:

@@ -197,7 +197,8 @@ class _Pipeline:
     ) -> None:
         student, past, today = row.student, self.past, self.heading.graded_on.date()
         facts = history.facts_of(row, self._work_of(student), self.policy.lateness_of(student))
-        facts["from_earlier"], last_run = counted, past.marks.get(student.id, {})
+        facts["from_earlier"] = counted
+        last_run = past.marks.get(student.id, {})
         row.marked_again = marked_again(last_run, facts, past.conditions, conditions, today)
         self.marks[student.id] = facts | {
             "marked_again": row.marked_again,

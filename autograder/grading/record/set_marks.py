@@ -16,7 +16,9 @@ def note_outdated_settings(row: Row, work: str, last_run: Mapping[str, Any]) -> 
         rows = sorted([c.set, c.comment] for c in row.adjustments_to(name) if c.set is not None)
         now = {"rows": rows, "work": work, "score": score}
         then = last_run.get(name, now)
-        set_for[name] = then = then if then["rows"] == rows and then["work"] != work else now
+        if then["rows"] != rows or then["work"] == work:
+            then = now
+        set_for[name] = then
         if then["score"] != score:
             row.student.concerns.append(
                 f"has other work since {name or 'the total'} was set to {rows[0][0]:g}, and the "
